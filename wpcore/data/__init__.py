@@ -1,0 +1,1 @@
+"""Fetching, reading and checking plays, and the training tables derived from them."""

@@ -1,0 +1,222 @@
+"""The training tables: one for each thing that a model learns.
+
+Every table has `game`, a number from 0 that the bootstrap draws, and its rows are in order of play.
+"""
+
+import hashlib
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from wpcore import rules
+from wpcore.data import nflverse
+from wpcore.errors import DataError
+from wpcore.situation import Array, Situation
+from wpcore.transitions import other_end, result
+
+LAST_GASP_SECONDS = 15  # later snaps are laterals and Hail Marys, not tries for a first down
+BALL_WAS_SNAPPED = r"\b(?:pass|sacked|scrambles|left|right|middle)\b"
+DROPBACK = r"\b(?:pass|sacked|scrambles)\b"
+STATE = [
+    *("game", "yardline", "yards_to_go", "quarter", "clock", "lead", "timeouts"),
+    *("opponent_timeouts", "spread", "over_under", "receives_second_half", "season", "playoffs"),
+    "overtime_possession",
+]
+WEATHER = ["roof", "wind", "temperature"]
+
+
+@dataclass(frozen=True)
+class Tables:
+    first_downs: pd.DataFrame  # 1st & 10 or goal to go, with who won
+    fourth_downs: pd.DataFrame  # with the coach's choice
+    scrimmage: pd.DataFrame  # runs and passes on every down, with how they ended
+    field_goals: pd.DataFrame
+    punts: pd.DataFrame
+    kickoffs: pd.DataFrame
+    tries: pd.DataFrame
+
+    @property
+    def games(self) -> Array:
+        return np.unique(self.first_downs["game"])
+
+    @property
+    def seasons(self) -> list[int]:
+        return sorted(map(int, self.first_downs["season"].unique()))
+
+    def of_games(self, games: Array) -> "Tables":
+        return Tables(*(table[table["game"].isin(games)] for table in vars(self).values()))
+
+    def of_seasons(self, first: int, last: int) -> "Tables":
+        return Tables(*(t[t["season"].between(first, last)] for t in vars(self).values()))
+
+    def digest(self) -> str:
+        """A hash of every row, to tell whether two fits saw the same data."""
+        rows = (pd.util.hash_pandas_object(table, index=False) for table in vars(self).values())
+        return hashlib.sha256(b"".join(row.to_numpy().tobytes() for row in rows)).hexdigest()
+
+
+def training_tables(plays: pd.DataFrame) -> Tables:
+    """Derive the tables from the nflverse plays of whole games."""
+    plays = nflverse.in_order(_sound_games(plays)).reset_index(drop=True)
+    plays = plays.assign(game=pd.factorize(plays["game_id"])[0], desc=plays["desc"].fillna(""))
+    known = ["down", "posteam", *(name for name in nflverse.RENAMED if name != "temp")]
+    snaps = plays.dropna(subset=known)
+    plays = plays.join(_next_snaps(plays, snaps))
+    states = nflverse.states_of(snaps)
+    snaps = plays.loc[states.index].assign(**states)
+    snaps = snaps[_possible(snaps)]
+    return Tables(
+        first_downs=_first_downs(snaps),
+        fourth_downs=_fourth_downs(snaps),
+        scrimmage=_scrimmage(snaps),
+        field_goals=_field_goals(snaps),
+        punts=_punts(snaps),
+        kickoffs=_kickoffs(plays),
+        tries=_tries(plays),
+    )
+
+
+def _sound_games(plays: pd.DataFrame) -> pd.DataFrame:
+    """Finished games with a betting line, whose plays add up to the final score."""
+    games = plays.groupby("game_id")
+    margin = games["total_home_score"].transform("max") - games["total_away_score"].transform("max")
+    sound = plays[(margin == plays["result"]) & plays["spread_line"].notna()]
+    if sound.empty:
+        raise DataError("These plays hold no finished game with a spread. Give whole seasons.")
+    return sound
+
+
+def _next_snaps(plays: pd.DataFrame, snaps: pd.DataFrame) -> pd.DataFrame:
+    """For every row, the next snap of the same half."""
+    half = (plays["qtr"].clip(upper=rules.OVERTIME) + 1) // 2
+    ahead = snaps[["posteam", "down", "yardline_100"]].reindex(plays.index)
+    ahead.columns = pd.Index(["next_team", "next_down", "next_yardline"])
+    halves = [plays["game"], half]
+    return ahead.groupby(halves).shift(-1).groupby(halves).bfill()
+
+
+def _possible(snaps: pd.DataFrame) -> pd.Series:
+    possible = (
+        snaps["yardline"].between(1, rules.FIELD - 1)
+        & (snaps["yards_to_go"] >= 1)
+        & snaps["timeouts"].between(0, rules.TIMEOUTS)
+        & snaps["opponent_timeouts"].between(0, rules.TIMEOUTS)
+    )
+    for snap in snaps[snaps["quarter"] == rules.OVERTIME].itertuples():
+        if snap.lead not in rules.overtime_leads(
+            snap.overtime_possession, snap.season, snap.playoffs
+        ):
+            possible[snap.Index] = False
+    return possible
+
+
+def _first_downs(snaps: pd.DataFrame) -> pd.DataFrame:
+    fresh = (snaps["yards_to_go"] == rules.FIRST_DOWN_YARDS) | (
+        snaps["yards_to_go"] == snaps["yardline"]
+    )
+    downs = snaps[(snaps["down"] == 1) & fresh]
+    home = downs["posteam"] == downs["home_team"]
+    won = result(downs["result"] * np.where(home, 1, -1))
+    return downs[[*STATE, "vegas_wp"]].assign(home=home, won=won)
+
+
+def _fourth_downs(snaps: pd.DataFrame) -> pd.DataFrame:
+    downs = snaps[snaps["down"] == 4]
+    return downs[STATE + WEATHER].assign(choice=nflverse.choice_made(downs)).dropna(subset="choice")
+
+
+def _scrimmage(snaps: pd.DataFrame) -> pd.DataFrame:
+    """How each run or pass ended, read from where the next snap was."""
+    text, offense = snaps["desc"], snaps["posteam"]
+    scored = snaps["td_team"] == offense
+    returned = snaps["td_team"] == snaps["defteam"]
+    kept = (snaps["next_team"] == offense) & snaps["td_team"].isna() & (snaps["safety"] != 1)
+    new_series = (snaps["next_down"] == 1) & ((snaps["down"] > 1) | (snaps["first_down"] == 1))
+    converted = scored | (kept & new_series)
+    replayed = kept & ~converted & (snaps["next_down"] == snaps["down"])
+    lost = ~kept & ~scored & ((snaps["interception"] == 1) | (snaps["fumble_lost"] == 1))
+    end = np.select(
+        [scored, kept, lost & snaps["next_yardline"].notna()],
+        [0, snaps["next_yardline"], other_end(snaps["next_yardline"])],
+        snaps["yardline"] - snaps["yards_gained"].fillna(0),
+    )
+
+    # On first and second down, a penalty that replays the down counts as part of its gain.
+    # On later downs it is another decision, with a row of its own.
+    continues = replayed.shift(fill_value=False) & (snaps["down"] <= 2)
+    start = snaps[["yardline", "yards_to_go"]].mask(continues).ffill()
+
+    wiped_out = snaps["play_type"] == "no_play"
+    played = snaps["play_type"].isin(["run", "pass"]) | (
+        wiped_out & converted & text.str.contains(BALL_WAS_SNAPPED)
+    )
+    counts = (
+        played
+        & ~replayed
+        & ~text.str.contains(nflverse.KICK_FORMATION)
+        & (Situation.of(snaps).half_seconds > LAST_GASP_SECONDS)
+    )
+    thrown_away = (
+        (snaps["play_type"] == "pass") & (snaps["complete_pass"] != 1) & (snaps["sack"] != 1)
+    )
+    return snaps[[*STATE, "down"]].assign(
+        **start,
+        dropback=text.str.contains(DROPBACK),
+        converted=converted,
+        gain=start["yardline"] - end,
+        sideline=(snaps["out_of_bounds"] == 1) | wiped_out,
+        incomplete=thrown_away & ~converted,
+        lost=lost,
+        returned=returned,
+    )[counts]
+
+
+def _field_goals(snaps: pd.DataFrame) -> pd.DataFrame:
+    kicks = snaps[snaps["play_type"] == "field_goal"]
+    return kicks[STATE + WEATHER].assign(
+        made=kicks["field_goal_result"] == "made", **_specialist(kicks, "kicker")
+    )
+
+
+def _punts(snaps: pd.DataFrame) -> pd.DataFrame:
+    punts = snaps[(snaps["play_type"] == "punt") & snaps["next_team"].notna()]
+    returned = punts["td_team"] == punts["defteam"]
+    kept = ~returned & (
+        (punts["td_team"] == punts["posteam"]) | (punts["next_team"] == punts["posteam"])
+    )
+    ordinary = ~returned & ~kept & (punts["safety"] != 1)
+    return punts[STATE + WEATHER].assign(
+        returned=returned,
+        kept=kept,
+        next_yardline=punts["next_yardline"].where(ordinary),
+        **_specialist(punts, "punter"),
+    )
+
+
+def _specialist(kicks: pd.DataFrame, role: str) -> dict[str, pd.Series]:
+    return {
+        "player": kicks[f"{role}_player_id"],
+        "name": kicks[f"{role}_player_name"],
+        "team": kicks["posteam"],
+    }
+
+
+def _kickoffs(plays: pd.DataFrame) -> pd.DataFrame:
+    """Deep kicks, and the onside kicks that everyone saw coming. `posteam` is receiving."""
+    kicks = plays[(plays["play_type"] == "kickoff") & plays["next_team"].notna()]
+    kicks = kicks[kicks["td_team"].isna()]
+    onside = kicks["desc"].str.contains("onside", case=False)
+    expected = (kicks["qtr"] == 4) & (kicks["score_differential"] > 0)
+    recovered = kicks["next_team"] != kicks["posteam"]
+    table = kicks[["game", "season", "next_yardline"]].assign(onside=onside, recovered=recovered)
+    return table[np.where(onside, expected, ~recovered)]
+
+
+def _tries(plays: pd.DataFrame) -> pd.DataFrame:
+    tries = plays.dropna(subset=["extra_point_result", "two_point_conv_result"], how="all")
+    return tries[["game", "season"]].assign(
+        for_two=tries["two_point_conv_result"].notna(),
+        good=(tries["two_point_conv_result"] == "success")
+        | (tries["extra_point_result"] == "good"),
+    )
