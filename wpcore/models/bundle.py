@@ -1,0 +1,135 @@
+"""A model on disk: one zip archive of a JSON manifest, NumPy arrays and XGBoost's own format.
+
+One file can be replaced in one step, and its checksums reveal damage. Nothing is pickled.
+"""
+
+import io
+import json
+import zipfile
+import zlib
+from dataclasses import fields, is_dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, TypeAlias, get_origin
+
+import numpy as np
+import xgboost as xgb
+
+from wpcore.data.folders import models_folder, replacing
+from wpcore.errors import BundleError
+from wpcore.models.model import Model
+from wpcore.models.recipe import RECIPES
+from wpcore.models.trees import read_booster
+from wpcore.situation import Array
+
+FORMAT_VERSION = 1
+ARCHIVE, MANIFEST = "bundle.zip", "manifest.json"
+SHIPPED = Path(__file__).parent.parent / "bundles"
+
+ModelChoice: TypeAlias = Model | str | Path | None
+
+
+def load_model(name: ModelChoice = "default") -> Model:
+    """A shipped model ("default" or "paper"), or a trained one by its path or its name."""
+    if isinstance(name, Model):
+        return name
+    name = name or "default"
+    path = SHIPPED / name if isinstance(name, str) and name in RECIPES else Path(name).expanduser()
+    if not path.exists():
+        path = offered_models().get(str(name), path)
+    archive = (path / ARCHIVE if path.is_dir() else path).resolve()
+    if not archive.is_file():
+        raise BundleError(
+            f"There is no model at {path}. {_cure(archive)} The shipped models are "
+            f"{' and '.join(RECIPES)}."
+        )
+    stat = archive.stat()
+    return _read(archive, (stat.st_mtime_ns, stat.st_size))
+
+
+def offered_models() -> dict[str, Path]:
+    """The shipped models, then those in the user's folder, by name."""
+    shipped = {name: SHIPPED / name for name in RECIPES}
+    trained = sorted(archive.parent for archive in models_folder().glob(f"*/{ARCHIVE}"))
+    return shipped | {path.name: path for path in trained if path.name not in shipped}
+
+
+def save_model(model: Model, folder: Path) -> None:
+    """Write the bundle. An earlier one in the folder stays whole until this one is."""
+    files: dict[str, bytes] = {}
+    manifest = {
+        "format_version": FORMAT_VERSION,
+        "fingerprint": model.fingerprint,
+        **_take_apart(model, "", files),
+    }
+    files[MANIFEST] = json.dumps(manifest, allow_nan=False).encode()
+    with replacing(folder / ARCHIVE) as draft, zipfile.ZipFile(draft, "w") as archive:
+        for name, content in files.items():
+            # A ZipInfo has a fixed date, so the same fit gives the same bytes.
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+
+
+@lru_cache(maxsize=4)
+def _read(path: Path, version: tuple[int, int]) -> Model:
+    """`version` only keys the cache, so that a bundle trained anew is read anew."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            manifest = json.loads(archive.read(MANIFEST))
+            if manifest["format_version"] > FORMAT_VERSION:
+                raise BundleError(
+                    f"The model at {path} is from a newer wpcore (format "
+                    f"{manifest['format_version']}; this one reads {FORMAT_VERSION}). "
+                    "Upgrade wpcore, or train the model again with this version."
+                )
+            return _put_together(Model, manifest, "", archive)
+    except (
+        OSError,
+        EOFError,
+        KeyError,
+        TypeError,
+        ValueError,
+        zipfile.BadZipFile,
+        zlib.error,
+    ) as error:
+        cause = str(error).partition("\n")[0][:100]
+        raise BundleError(f"The model at {path} is damaged ({cause}). {_cure(path)}") from error
+
+
+def _cure(path: Path) -> str:
+    if path.is_relative_to(SHIPPED.resolve()):
+        return "Install wpcore again."
+    return "Make one with `wpcore train --out FOLDER`, or name another."
+
+
+def _take_apart(record: Any, prefix: str, files: dict[str, bytes]) -> dict[str, Any]:
+    """A dataclass's plain values, for the manifest. Its arrays and trees go into `files`."""
+    plain = {}
+    for field in fields(record):
+        value, name = getattr(record, field.name), prefix + field.name
+        if is_dataclass(value):
+            plain[field.name] = _take_apart(value, f"{name}/", files)
+        elif isinstance(value, np.ndarray):
+            np.save(buffer := io.BytesIO(), value, allow_pickle=False)
+            files[f"{name}.npy"] = buffer.getvalue()
+        elif isinstance(value, xgb.Booster):
+            files[f"{name}.ubj"] = bytes(value.save_raw("ubj"))
+        else:
+            plain[field.name] = value
+    return plain
+
+
+def _put_together(kind: Any, plain: dict[str, Any], prefix: str, archive: zipfile.ZipFile) -> Any:
+    values = {}
+    for field in fields(kind):
+        name = prefix + field.name
+        if is_dataclass(field.type):
+            values[field.name] = _put_together(field.type, plain[field.name], f"{name}/", archive)
+        elif field.type == Array:
+            values[field.name] = np.load(io.BytesIO(archive.read(f"{name}.npy")))
+        elif field.type is xgb.Booster:
+            values[field.name] = read_booster(archive.read(f"{name}.ubj"))
+        elif get_origin(field.type) is tuple:
+            values[field.name] = tuple(plain[field.name])
+        else:
+            values[field.name] = plain[field.name]
+    return kind(**values)

@@ -1,0 +1,1 @@
+"""The end of each half, and overtime, solved play by play."""

@@ -1,0 +1,88 @@
+"""The three stretches of a game that the solver plays out. They differ in what the end is worth."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from wpcore import rules
+from wpcore.models.plays import AVERAGE_POINTS
+from wpcore.models.regression import logit
+from wpcore.situation import Array, Situation
+from wpcore.transitions import result
+
+STEP = 3  # seconds
+TIMEOUT_COUNTS = range(rules.TIMEOUTS + 1)
+CERTAIN = 1e-4  # a table holds no chance nearer than this to 0 or 1
+POINTS_PER_WIN = 100  # any scale would do: it puts net points where the solver expects a chance
+
+
+@dataclass(frozen=True)
+class Period:
+    quarter: int
+    seconds: int
+    scores: tuple[tuple[int, int], ...]  # (answerable, lead), in order
+    payoff: Callable[[Array], Array]  # of the final lead; the two sides' payoffs sum to 1
+    to_table: Callable[[Array], Array]  # the scale on which values are stored
+    shipped_scores: tuple[tuple[int, int], ...] | None = None  # if not all of them
+
+    def scoreboards(self, season: int) -> Situation:
+        """[scoreboard]: every score with every count of timeouts, between two average teams."""
+        boards = np.array(list(product(range(len(self.scores)), TIMEOUT_COUNTS, TIMEOUT_COUNTS)))
+        score, timeouts, opponent_timeouts = boards.T
+        answerable, lead = np.array(self.scores)[score].T
+        return Situation(
+            yardline=np.asarray(rules.TOUCHBACK),
+            quarter=np.asarray(self.quarter),
+            clock=np.asarray(self.seconds),
+            lead=lead,
+            timeouts=timeouts,
+            opponent_timeouts=opponent_timeouts,
+            spread=np.asarray(0.0),
+            over_under=np.asarray(2 * AVERAGE_POINTS),
+            receives_second_half=np.asarray(False),
+            season=np.asarray(season),
+            playoffs=np.asarray(False),
+            answerable=answerable,
+        )
+
+
+def scoreboard_index(scores: Array, now: Situation) -> Array:
+    """Where each situation stands among `Period.scoreboards`. A lead past the end takes the end."""
+    order = 1000 * scores[:, 0] + scores[:, 1]
+    score = np.searchsorted(order, 1000 * now.answerable + now.lead).clip(max=len(order) - 1)
+    return (score * len(TIMEOUT_COUNTS) + now.timeouts) * len(
+        TIMEOUT_COUNTS
+    ) + now.opponent_timeouts
+
+
+def leads_to(most: int) -> tuple[tuple[int, int], ...]:
+    return tuple((0, lead) for lead in range(-most, most + 1))
+
+
+def log_odds(chance: Array) -> Array:
+    return logit(np.clip(chance, CERTAIN, 1 - CERTAIN))
+
+
+END_OF_GAME = Period(4, 600, leads_to(25), result, log_odds)
+END_OF_HALF = Period(
+    2,
+    300,
+    leads_to(14),
+    payoff=lambda lead: 0.5 + lead / POINTS_PER_WIN,
+    to_table=lambda value: (value - 0.5) * POINTS_PER_WIN,
+    shipped_scores=leads_to(0),  # points to come do not depend on points already scored
+)
+# Formats differ only in the opening possession, so one table holds them all.
+OVERTIME = Period(
+    rules.OVERTIME,
+    rules.QUARTER_SECONDS,
+    (
+        *((rules.SUDDEN_DEATH, -points) for points in (*reversed(rules.OPENING_SCORES), 0)),
+        (rules.FIELD_GOAL_ANSWERED, 0),
+        (rules.ANY_SCORE_ANSWERED, 0),
+    ),
+    result,
+    log_odds,
+)

@@ -1,0 +1,82 @@
+"""The solved tables together, and where in a game each one speaks."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+
+from wpcore.models.endgame.periods import END_OF_GAME, END_OF_HALF, OVERTIME, Period, log_odds
+from wpcore.models.endgame.playbook import Playbook
+from wpcore.models.endgame.solver import Solver
+from wpcore.models.endgame.table import SolvedTable
+from wpcore.models.outcomes import Outcomes
+from wpcore.models.plays import PlayModel
+from wpcore.parallel import side_by_side
+from wpcore.situation import Array, Situation
+from wpcore.transitions import half_is_over, result
+
+if TYPE_CHECKING:
+    from wpcore.data.tables import Tables
+
+# The solver's say grows from nothing, where its table starts, to all with this many seconds left.
+GAME_FULL_SECONDS, HALF_FULL_SECONDS = 300, 180
+LOG_ODDS_PER_EXTRA_POINT = 0.25  # for a lead past the table's end
+
+
+@dataclass(frozen=True)
+class Endgame:
+    game: SolvedTable
+    half: SolvedTable
+    overtime: SolvedTable
+
+    @classmethod
+    def solve(cls, tables: "Tables", outcomes: Outcomes) -> Self:
+        """Solve all three as the last season plays them, from one-member outcome models."""
+        playbook, season = fit_playbook(tables, outcomes), tables.seasons[-1]
+
+        def table(period: Period) -> SolvedTable:
+            return SolvedTable.of(period, Solver(period, playbook, season).solve())
+
+        return cls(*side_by_side(table, (END_OF_GAME, END_OF_HALF, OVERTIME)))
+
+    def value(self, now: Situation) -> Array:
+        """For flat first downs: log odds of winning or, in the first half, its net points to come.
+
+        It is 0 where the solver has no say.
+        """
+        values, speaks = np.zeros(len(now.clock)), solver_share(now) > 0
+        if (rows := speaks & now.overtime).any():
+            values[rows] = self.overtime.at(now[rows])
+        if (rows := speaks & (now.quarter == END_OF_GAME.quarter)).any():
+            lead, most = now.lead[rows], self.game.scores[-1, 1]
+            beyond = lead - np.clip(lead, -most, most)
+            values[rows] = self.game.at(now[rows]) + LOG_ODDS_PER_EXTRA_POINT * beyond
+        if (rows := speaks & now.first_half).any():
+            values[rows] = self.half.at(now[rows].replace(lead=0))
+        return values
+
+    def worth(self, now: Situation) -> Array:
+        """[row, 1]: `value`, on the same scale for a half that has run out."""
+        final = np.where(now.first_half, 0, log_odds(result(now.lead)))
+        return np.where(half_is_over(now), final, self.value(now))[:, None]
+
+
+def solver_share(now: Situation) -> Array:
+    """The solver's say in each situation, from 0 to 1."""
+    game = _fade(now, END_OF_GAME, GAME_FULL_SECONDS)
+    return game + _fade(now, END_OF_HALF, HALF_FULL_SECONDS) + now.overtime
+
+
+def fit_playbook(tables: "Tables", outcomes: Outcomes) -> Playbook:
+    season = tables.seasons[-1]
+    plays = tables.scrimmage.assign(weight=1.0)
+    run, dropback = (
+        PlayModel.fit(plays[plays["dropback"] == is_], season) for is_ in (False, True)
+    )
+    calm = END_OF_GAME.scoreboards(season).replace(lead=np.asarray(0))
+    return Playbook.of(outcomes, run, dropback, calm)
+
+
+def _fade(now: Situation, period: Period, full_seconds: int) -> Array:
+    progress = (period.seconds - now.clock) / (period.seconds - full_seconds)
+    return np.clip(progress, 0, 1) * (now.quarter == period.quarter)

@@ -1,0 +1,49 @@
+"""A trained model: all that a decision needs."""
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from wpcore.models.coach import CoachModel
+from wpcore.models.outcomes import Outcomes
+from wpcore.models.recipe import Recipe
+from wpcore.models.win_probability import WinProbability
+from wpcore.state import GameState
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model:
+    seasons: list[int]
+    seed: int
+    data_digest: str
+    average_over_under: float
+    wp: WinProbability
+    outcomes: Outcomes
+    coach: CoachModel
+    specialists: dict[str, list[dict[str, Any]]]  # recent kickers and punters, with their ratings
+    coach_summary: dict[str, list[Any]] = field(default_factory=dict)  # columns, by name
+
+    @property
+    def recipe(self) -> Recipe:
+        return self.wp.recipe
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(self.recipe, self.data_digest)
+
+    def complete(self, state: GameState) -> GameState:
+        """The state with this model's season and over/under where it has none."""
+        usual = {"season": self.seasons[-1], "over_under": self.average_over_under}
+        missing = {name: value for name, value in usual.items() if getattr(state, name) is None}
+        return state.replace(**missing) if missing else state
+
+    def __repr__(self) -> str:
+        first, last = self.seasons[0], self.seasons[-1]
+        return f"Model({self.recipe.name!r}, {self.recipe.members} members, {first}-{last})"
+
+
+def fingerprint(recipe: Recipe, data_digest: str) -> str:
+    """A hash of a recipe and the data that it was fit on."""
+    text = json.dumps([asdict(recipe), data_digest], sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
