@@ -1,0 +1,1 @@
+"""Valuing the options, and what the members make of them."""

@@ -1,0 +1,30 @@
+"""The call at every yard line and distance, for one score and clock."""
+
+import numpy as np
+import pandas as pd
+
+from wpcore import rules
+from wpcore.decisions.fourth_downs import FourthDowns
+from wpcore.decisions.results import results_of
+from wpcore.models.bundle import ModelChoice, load_model
+from wpcore.situation import Array
+from wpcore.state import GameState
+
+CHART_DISTANCE = 15
+FURTHEST_MARKER = rules.FIELD - 1 - rules.FIRST_DOWN_YARDS  # after 1st & 10 at the own 1
+
+
+def decision_chart(state: GameState, model: ModelChoice = None) -> pd.DataFrame:
+    """A row for each `yardline` and `yards_to_go` that can occur, to 15 yards or the play's own."""
+    model = load_model(model)
+    yardline, to_go = np.ogrid[1 : rules.FIELD, 1 : max(CHART_DISTANCE, state.yards_to_go) + 1]
+    results = results_of(FourthDowns.of_states([state], model).at(yardline, to_go), model)
+    this_play = (yardline == state.yardline) & (to_go == state.yards_to_go)
+    shown = can_occur(yardline, to_go) | this_play
+    spots = np.argwhere(shown) + 1
+    cells = {name: values[0][shown] for name, values in results.items()}
+    return pd.DataFrame({"yardline": spots[:, 0], "yards_to_go": spots[:, 1], **cells})
+
+
+def can_occur(yardline: Array, to_go: Array) -> Array:
+    return (to_go <= yardline) & (yardline - to_go <= FURTHEST_MARKER)

@@ -1,0 +1,66 @@
+"""One fourth down's answer."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import numpy as np
+
+from wpcore.decisions.fourth_downs import FourthDowns
+from wpcore.decisions.options import value_options
+from wpcore.decisions.results import summarize
+from wpcore.decisions.vote import Vote, decided
+from wpcore.models.bundle import ModelChoice, load_model
+from wpcore.models.coach import OPTIONS
+from wpcore.situation import Array
+from wpcore.state import GameState
+
+
+@dataclass(frozen=True)
+class Decision:
+    """The result names are its attributes. An option that is not on offer has None for each."""
+
+    state: GameState
+    results: Mapping[str, Any]
+    options: tuple[str, ...]  # those on offer: the call, then the rest from best to worst
+    interval: float  # the share of members between gain_low and gain_high
+    gains: Array = field(repr=False, compare=False)  # [member]
+
+    @classmethod
+    def of(cls, state: GameState, tally: Vote, options: tuple[str, ...], interval: float) -> Self:
+        plain = {name: values.item() for name, values in tally.results.items()}
+        results = {
+            k: None if isinstance(v, float) and math.isnan(v) else v for k, v in plain.items()
+        }
+        ranked = sorted(
+            (option for option in options if results[f"wp_{option}"] is not None),
+            key=lambda option: (option != results["call"], -plain[f"wp_{option}"]),
+        )
+        return cls(state, results, tuple(ranked), interval, tally.gains.ravel())
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return vars(self)["results"][name]
+        except KeyError:
+            raise AttributeError(name) from None
+
+    def to_dict(self) -> dict[str, Any]:
+        return dict(self.results)
+
+    def of_option(self, prefix: str, option: str) -> Any:
+        """Such as the `boot` of `go`, or None where that has no meaning."""
+        return self.results.get(f"{prefix}_{option}")
+
+    @property
+    def decided(self) -> bool:
+        return bool(decided(*np.array([self.of_option("wp", name) for name in self.options])))
+
+
+def decide(state: GameState, model: ModelChoice = None) -> Decision:
+    """Go, field goal or punt, and how sure the data is."""
+    model = load_model(model)
+    state = model.complete(state)
+    play = FourthDowns.of_states([state], model)
+    tally = summarize(play, value_options(play, model), model)
+    return Decision.of(state, tally, OPTIONS, model.recipe.interval)
