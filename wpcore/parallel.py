@@ -1,4 +1,4 @@
-"""Work side by side on threads. XGBoost and NumPy let go of the interpreter, and nothing is copied."""
+"""Work side by side, on threads: XGBoost and NumPy release the GIL, and nothing is copied."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar

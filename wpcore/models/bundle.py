@@ -5,6 +5,7 @@ One file can be replaced in one step, and its checksums reveal damage. Nothing i
 
 import io
 import json
+import os
 import zipfile
 import zlib
 from dataclasses import fields, is_dataclass
@@ -51,7 +52,16 @@ def offered_models() -> dict[str, Path]:
     """The shipped models, then those in the user's folder, by name."""
     shipped = {name: SHIPPED / name for name in RECIPES}
     trained = sorted(archive.parent for archive in models_folder().glob(f"*/{ARCHIVE}"))
-    return shipped | {path.name: path for path in trained if path.name not in shipped}
+    offered = shipped | {path.name: path for path in trained if path.name not in shipped}
+    if (named := os.environ.get("WPCORE_MODEL", "default")) not in offered:
+        offered[opening_model()] = Path(named)
+    return offered
+
+
+def opening_model() -> str:
+    """The name of the model that the dashboard was started with. A path goes by its last part."""
+    named = os.environ.get("WPCORE_MODEL", "default")
+    return named if named == Path(named).name else f"{Path(named).resolve().name} (yours)"
 
 
 def save_model(model: Model, folder: Path) -> None:
@@ -59,6 +69,7 @@ def save_model(model: Model, folder: Path) -> None:
     files: dict[str, bytes] = {}
     manifest = {
         "format_version": FORMAT_VERSION,
+        "recipe": model.recipe.name,
         "fingerprint": model.fingerprint,
         **_take_apart(model, "", files),
     }

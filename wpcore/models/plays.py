@@ -48,7 +48,7 @@ class PlayModel:
     past_marker: Array  # [distance, clock effect, band, member]; sums to 1 over conversions
     short: Array  # [distance, clock effect, band, member]; with `turnover`, sums to 1 over failures
     turnover: Array  # [distance, band, member]
-    held_short: Array  # [member]: of open-field gains that would score, the share that a packed defense stops
+    held_short: Array  # [member]: the share of would-be scores that a packed defense stops
 
     @classmethod
     def fit(cls, plays: Columns, last_season: int) -> Self:
@@ -66,7 +66,7 @@ class PlayModel:
 
         def count(rows: Array, shape: tuple[int, ...], *kind: Array) -> Array:
             counts = np.zeros((LONGEST, *shape, 1), np.float32)
-            np.add.at(counts, (_row(to_go), *kind, 0), weight * (rows & open_field))
+            np.add.at(counts[..., 0], (_row(to_go), *kind), weight * (rows & open_field))
             return _pool_distances(counts)
 
         past_band = band_of(gain - to_go, PAST_MARKER_EDGES)
@@ -122,12 +122,12 @@ class PlayModel:
     def next_distance(self) -> Array:
         """[distance, clock effect, next distance]: the rest of the first member's failures."""
         moves = np.zeros((LONGEST, 3, LONGEST), np.float32)
-        for to_go in DISTANCES:
+        for row, to_go in enumerate(DISTANCES.tolist()):
             for band, (low, high) in enumerate(pairwise(SHORT_EDGES)):
                 gains = range(low, min(high, to_go))
                 for gain in gains:
-                    chance = self.short[_row(to_go), :, band, 0] / len(gains)
-                    moves[_row(to_go), :, _row(to_go - gain)] += chance
+                    chance = self.short[row, :, band, 0] / len(gains)
+                    moves[row, :, min(to_go - gain, LONGEST) - 1] += chance
         return moves
 
 

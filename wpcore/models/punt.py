@@ -111,6 +111,11 @@ class PuntModel:
             self.muffed[row],
         )
 
+    def mean_spot(self, now: Situation, conditions: Conditions) -> Array:
+        """The estimate's average spot for flat punts, when there is no muff and no score."""
+        chances = self.outcomes(now, conditions).theirs.chances[..., 0]
+        return chances @ (_THEIRS @ SPOTS) / (1 - chances[:, 0])
+
 
 def _in_play(spot: Array) -> Array:
     return np.clip(np.round(spot), 1, rules.FIELD - 1)

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from wpcore.models.field_goal import FieldGoalModel, by_choice
-from wpcore.models.landing import SPOTS
 from wpcore.models.punt import PuntModel
 from wpcore.situation import Array, Columns, Conditions, Situation
 
@@ -39,11 +38,8 @@ def rate_specialists(tables: "Tables") -> tuple["Tables", dict[str, list[dict[st
     expected = average.chance(now, Conditions.of(kicks), by_choice(now))[:, 0]
     kicker, kickers = _rate(kicks, kicks["made"] - expected, KICKER)
 
-    each = (slice(None), None, None)
-    punt = PuntModel.fit(punts.assign(weight=1.0), last_season).outcomes(
-        Situation.of(punts)[each], Conditions.of(punts)[each]
-    )
-    expected = (punt.theirs.bands[0, 0, 0] @ SPOTS) @ punt.theirs.chances[:, 0, 0, :, 0].T
+    usual_punter = PuntModel.fit(punts.assign(weight=1.0), last_season)
+    expected = usual_punter.mean_spot(Situation.of(punts), Conditions.of(punts))
     punter, punters = _rate(punts, (punts["next_yardline"] - expected).fillna(0), PUNTER)
 
     rated = replace(

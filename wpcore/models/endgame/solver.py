@@ -99,7 +99,8 @@ class Solver:
         in_bounds, sideline, stopped = map(new_series, self._next_snap(whistle, 1, warning))
         series_over = np.concatenate([in_bounds, sideline, their_ball])
 
-        scrimmage, kneel = {}, {}
+        scrimmage: dict[int, dict[str, Array]] = {}
+        kneel = {}
         for number, down in self.playbook.downs.items():
             if number < 4:
                 next_down = self._next_snap(whistle, number + 1, warning)
@@ -120,7 +121,7 @@ class Solver:
         return Whistle(scrimmage, kneel, kick * (good > 0), punt * punt_allowed(SPOTS)[:, None])
 
     def _possession_over(self, whistle: Situation) -> tuple[Array, Array, Array]:
-        """After our field goal and our touchdown [scoreboard], and their ball [spot, scoreboard]."""
+        """Our field goal and our touchdown [scoreboard], and their ball [spot, scoreboard]."""
         each = whistle.map(lambda field: np.broadcast_to(field, self._final.shape)[:, None])
         field_goal, touchdown, returned = outlook.scores(each, self.playbook.outcomes, self._worth)
         in_play = np.broadcast_to(SPOTS > 0, (len(self._final), len(SPOTS)))

@@ -51,7 +51,7 @@ class SolvedTable:
         return UNIT * (low + (position - before) * (high - low))
 
     def _unpack(self, wanted: Array) -> Array:
-        """[clock, scoreboard, yard line], with these clocks filled in. One play needs only a few."""
+        """[clock, scoreboard, yard line], with these clocks filled in. A play needs only a few."""
         units, ready = self._unpacked
         for clock in wanted[~ready[wanted]]:
             piece = self.packed[self.offsets[clock] : self.offsets[clock + 1]]

@@ -1,0 +1,1 @@
+"""Checks of the models against what they did not see."""

@@ -1,0 +1,119 @@
+"""Scores on games that the fit did not see: the last seasons, and folds of all of them."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from wpcore import rules
+from wpcore.data.tables import Tables
+from wpcore.decisions.first_downs import wp_bands
+from wpcore.models.fitting import Groundwork, fit_model
+from wpcore.models.model import Model
+from wpcore.models.recipe import RECIPES
+from wpcore.models.regression import FREE, Terms, fit_logistic, sigmoid
+from wpcore.models.specialists import rate_specialists
+from wpcore.progress import Progress
+from wpcore.situation import Situation
+from wpcore.validation import outcome_checks
+from wpcore.validation.scores import calibration, drift, log_losses, mean_and_error
+
+PEER = "nflfastR"
+FORECASTERS = (*RECIPES, PEER)
+STRETCHES = {"all": rules.GAME_SECONDS, "last 5:00": 300, "last 2:00": 120}
+
+
+def later_seasons(tables: Tables, first_held_out: int) -> dict[str, Any]:
+    """Fit on the earlier seasons, solver included, and score the later ones' first downs."""
+    models = _estimates(tables.of_seasons(rules.FIRST_SEASON, first_held_out - 1))
+    downs = _forecast(tables.of_seasons(first_held_out, tables.seasons[-1]).first_downs, models)
+    downs = _regulation(downs)
+    tenths = {name: (np.minimum(downs[name], 0.999) * 10).astype(int) for name in FORECASTERS}
+    return {
+        "first_downs": len(downs),
+        "log_loss": _log_loss_table(downs),
+        "drift": _drift_table(downs),
+        "calibration": {
+            name: calibration(downs[name], downs["won"], downs["game"], tenths[name])
+            for name in FORECASTERS
+        },
+    }
+
+
+def folds_of_games(
+    tables: Tables, first_held_out: int, folds: int, seed: int, progress: Progress
+) -> dict[str, Any]:
+    """Each game is forecast by a fit to the other folds, solver included."""
+    rated, _ = rate_specialists(tables)  # a rating looks back only, so a held-out kick may have one
+    downs, outcomes = [], []
+    shuffled = np.random.default_rng(seed).permutation(tables.games)
+    for done, games in enumerate(np.array_split(shuffled, folds)):
+        progress("Scoring folds of games", done, folds)
+        seen, unseen = tables.of_games(np.setdiff1d(shuffled, games)), rated.of_games(games)
+        models = _estimates(seen)
+        forecast = _forecast(unseen.first_downs, models)
+        downs.append(forecast.assign(spread_only=_spread_only(seen.first_downs, forecast)))
+        recent = unseen.of_seasons(first_held_out, tables.seasons[-1])
+        outcomes.append(outcome_checks.forecasts(recent, models["default"]))
+    progress("Scoring folds of games", folds, folds)
+    every = pd.concat(downs).sort_index()
+    return {
+        "folds": folds,
+        "drift": _drift_table(_regulation(every)),
+        "overtime": _overtime(every[every["quarter"] == rules.OVERTIME]),
+        "outcomes": outcome_checks.calibrations(pd.concat(outcomes)),
+    }
+
+
+def _estimates(tables: Tables) -> dict[str, Model]:
+    """Scores need only each recipe's point estimate."""
+    ground = Groundwork.fit(tables)
+    return {name: fit_model(ground, replace(recipe, members=1)) for name, recipe in RECIPES.items()}
+
+
+def _forecast(downs: pd.DataFrame, models: dict[str, Model]) -> pd.DataFrame:
+    ours = {name: wp_bands(Situation.of(downs), model)[:, 0] for name, model in models.items()}
+    return downs.assign(**ours, **{PEER: downs["vegas_wp"]})
+
+
+def _regulation(downs: pd.DataFrame) -> pd.DataFrame:
+    return downs[(downs["quarter"] < rules.OVERTIME) & downs[PEER].notna()]
+
+
+def _log_loss_table(downs: pd.DataFrame) -> list[dict[str, Any]]:
+    rows = []
+    for stretch, seconds in STRETCHES.items():
+        part = downs[Situation.of(downs).game_seconds <= seconds]
+        for name in FORECASTERS:
+            rows.append({"stretch": stretch, **_against(part, name, PEER)})
+    return rows
+
+
+def _against(downs: pd.DataFrame, name: str, rival: str) -> dict[str, Any]:
+    losses, rivals = (log_losses(downs["won"], downs[column]) for column in (name, rival))
+    loss, error = mean_and_error(losses, downs["game"])
+    gap, gap_error = mean_and_error(losses - rivals, downs["game"])
+    return {"model": name, "log_loss": loss, "error": error, "gap": gap, "gap_error": gap_error}
+
+
+def _drift_table(downs: pd.DataFrame) -> list[dict[str, Any]]:
+    return [{"model": name, **row} for name in FORECASTERS for row in drift(downs, downs[name])]
+
+
+def _spread_only(seen: pd.DataFrame, unseen: pd.DataFrame) -> Any:
+    """Overtime WP from a model that knows the spread and that the team has the ball."""
+
+    def terms(downs: pd.DataFrame) -> Terms:
+        known = Terms()
+        known.add(FREE, 1.0, downs["spread"].to_numpy())
+        return known
+
+    overtime = seen[seen["quarter"] == rules.OVERTIME]
+    fit = fit_logistic(terms(overtime), overtime["won"].to_numpy(), np.ones(len(overtime)), 1.0)
+    return sigmoid(terms(unseen).times(fit))[:, 0]
+
+
+def _overtime(downs: pd.DataFrame) -> dict[str, Any]:
+    scores = [_against(downs, name, "spread_only") for name in (*RECIPES, "spread_only")]
+    return {"first_downs": len(downs), "games": downs["game"].nunique(), "log_loss": scores}
