@@ -34,9 +34,17 @@ def replacing(file: Path) -> Iterator[Path]:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise DataError(
-            f"Cannot write {file}: {error.strerror or error}. Close it if it is open elsewhere, "
-            "or choose another place."
+            f"Cannot write in {file.parent}: {error.strerror or error}. Close the file if it is "
+            "open elsewhere, or choose another place."
         ) from error
+
+
+def check_writable(file: Path) -> None:
+    """Fail now, and not after a long job, if this file's folder cannot be written."""
+    probe = file.with_name(f".{uuid.uuid4().hex}")
+    with replacing(probe) as draft:
+        draft.touch()
+    probe.unlink()
 
 
 def _home() -> Path:

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from wpcore import rules
+from wpcore.situation import rule
 
 RENAMED = {
     "yardline_100": "yardline",
@@ -17,6 +18,8 @@ RENAMED = {
     "temp": "temperature",
 }
 KICK_FORMATION = r"(?i)punt formation|field goal formation|\bpunts\b|yard field goal|\bfake"
+CHOICES = {"run": "go", "pass": "go", "field_goal": "fg", "punt": "punt"}
+OPENING_KICKOFF_SECONDS = 20  # overtime's first snap comes within this much of its start
 
 
 def in_order(plays: pd.DataFrame) -> pd.DataFrame:
@@ -25,39 +28,69 @@ def in_order(plays: pd.DataFrame) -> pd.DataFrame:
     return plays.assign(order_sequence=order).sort_values(["game_id", "order_sequence"])
 
 
-def states_of(snaps: pd.DataFrame) -> pd.DataFrame:
-    """`GameState`'s columns for every snap of whole games, given in order."""
-    home = snaps["posteam"] == snaps["home_team"]
-    states = snaps[[*RENAMED, "season", "roof", "wind"]].rename(columns=RENAMED)
-    return states.assign(
-        quarter=states["quarter"].clip(upper=rules.OVERTIME),
-        yards_to_go=states["yards_to_go"].clip(upper=states["yardline"]),
-        # spread_line is positive when the home team is favored.
-        spread=snaps["spread_line"] * np.where(home, -1, 1),
-        receives_second_half=home != (snaps["home_opening_kickoff"] == 1),
-        playoffs=snaps["season_type"] == "POST",
-        overtime_possession=overtime_possessions(snaps),
+def renamed(plays: pd.DataFrame) -> pd.DataFrame:
+    """With `GameState`'s names, where the plays do not have such a column already."""
+    return plays.rename(columns={old: new for old, new in RENAMED.items() if new not in plays})
+
+
+def derived_fields(snaps: pd.DataFrame) -> pd.DataFrame:
+    """The fields that nflverse has from the home side or in other words. Unknown ones are empty."""
+    home = (snaps["posteam"] == snaps["home_team"]).where(
+        snaps["posteam"].notna() & snaps["home_team"].notna()
+    )
+    side = 2 * home.astype(float) - 1
+    opening = 2 * snaps["home_opening_kickoff"] - 1  # 1 if the home team received
+    playoffs = snaps["season_type"] == "POST"
+    return pd.DataFrame(
+        {
+            "spread": -side * snaps["spread_line"],  # spread_line is the home team's margin
+            "receives_second_half": (1 - side * opening) / 2,
+            "playoffs": playoffs,
+            "overtime_possession": overtime_possessions(snaps.assign(playoffs=playoffs)),
+        }
     )
 
 
 def overtime_possessions(snaps: pd.DataFrame) -> pd.Series:
-    """Which possession of overtime each snap belongs to: 1, 2, or 3 for any later one."""
-    overtime = snaps.loc[snaps["qtr"] >= rules.OVERTIME, ["game_id", "posteam", "play_type"]]
-    before = overtime.groupby("game_id")[["posteam", "play_type"]].shift()
-    changed = overtime["posteam"] != before["posteam"]
-    # A muffed punt was the receiving team's chance to have the ball.
-    muffed = ~changed & (before["play_type"] == "punt")
-    count = (changed + 2 * muffed).groupby(overtime["game_id"]).cumsum()
-    return count.clip(upper=3).reindex(snaps.index)
+    """1 on overtime's opening possession, 2 on one that trails, else 3; empty if it can't be told.
+
+    A second possession with the score level plays just as a later one does. The snaps may be one
+    team's, or fourth downs alone: an earlier change of possession among them settles it, and so
+    does when the drive began.
+    """
+    overtime = snaps[snaps["quarter"] >= rules.OVERTIME].sort_values(
+        ["quarter", "clock"], ascending=[True, False], kind="stable"
+    )
+    game = overtime["game_id"]
+    lost = (overtime["interception"] == 1) | (overtime["fumble_lost"] == 1)
+    gave_up = (lost | overtime["play_type"].isin(["punt", "field_goal"])).astype(int)
+    changed = (overtime["posteam"] != overtime.groupby(game)["posteam"].transform("first")).astype(
+        int
+    )
+    later = (changed.groupby(game).cumsum() + gave_up.groupby(game).cumsum() - gave_up) > 0
+
+    # A game with its early downs in the file shows when the first drive in it began.
+    whole = game.isin(snaps.loc[snaps["down"] == 1, "game_id"].dropna())
+    began = overtime.groupby(game)["clock"].transform("first").where(whole)
+    if "drive_game_clock_start" in overtime:
+        began = overtime["drive_game_clock_start"].fillna(began)
+    season = overtime["season"].fillna(rules.BY_SEASON[-1].since).to_numpy()
+    length = np.where(overtime["playoffs"], rules.QUARTER_SECONDS, rule("overtime_seconds", season))
+    opening = began >= length - OPENING_KICKOFF_SECONDS
+    possession = np.select(
+        [overtime["lead"] < 0, later, opening, began.notna()], [2, 3, 1, 3], np.nan
+    )
+    return pd.Series(possession, overtime.index).reindex(snaps.index)
 
 
 def choice_made(plays: pd.DataFrame) -> pd.Series:
-    """What the coach chose: go, fg or punt. Empty for a kneel, a spike or a wiped-out play."""
-    choices = {"run": "go", "pass": "go", "field_goal": "fg", "punt": "punt"}
-    choice = plays["play_type"].map(choices)
+    """Go, fg or punt. Empty for a kneel, a spike, a safety on purpose or a wiped-out play."""
+    choice = plays["play_type"].map(CHOICES).astype(object)
+    text = plays["desc"].astype("str").str.lower().where(choice == "go")
+    punt_team = text.str.contains("punt formation")
+    choice[punt_team & text.str.contains("safety")] = None
     # A botched snap on a kick is recorded as a run, but the coach had chosen to kick.
-    text = plays["desc"].fillna("")
-    botched = (choice == "go") & text.str.contains("aborted", case=False)
-    choice[botched & text.str.contains("punt formation", case=False)] = "punt"
-    choice[botched & text.str.contains("field goal formation", case=False)] = "fg"
+    botched = text.str.contains("aborted")
+    choice[botched & punt_team] = "punt"
+    choice[botched & text.str.contains("field goal formation")] = "fg"
     return choice

@@ -51,20 +51,24 @@ class Tables:
         return Tables(*(t[t["season"].between(first, last)] for t in vars(self).values()))
 
     def digest(self) -> str:
-        """A hash of every row, to tell whether two fits saw the same data."""
-        rows = (pd.util.hash_pandas_object(table, index=False) for table in vars(self).values())
+        """A hash of every row's numbers, to tell whether two fits saw the same data."""
+        numbers = (t.select_dtypes(["number", "bool"]).astype(float) for t in vars(self).values())
+        rows = (pd.util.hash_pandas_object(table + 0.0, index=False) for table in numbers)
         return hashlib.sha256(b"".join(row.to_numpy().tobytes() for row in rows)).hexdigest()
 
 
 def training_tables(plays: pd.DataFrame) -> Tables:
     """Derive the tables from the nflverse plays of whole games."""
-    plays = nflverse.in_order(_sound_games(plays)).reset_index(drop=True)
+    plays = nflverse.in_order(sound_games(plays)).reset_index(drop=True)
     plays = plays.assign(game=pd.factorize(plays["game_id"])[0], desc=plays["desc"].fillna(""))
-    known = ["down", "posteam", *(name for name in nflverse.RENAMED if name != "temp")]
-    snaps = plays.dropna(subset=known)
+    plays = nflverse.renamed(plays)
+    snaps = plays.dropna(subset=["down", "posteam", "yardline", "quarter", "clock", "lead"])
     plays = plays.join(_next_snaps(plays, snaps))
-    states = nflverse.states_of(snaps)
-    snaps = plays.loc[states.index].assign(**states)
+    snaps = plays.loc[snaps.index].assign(
+        **nflverse.derived_fields(snaps),
+        quarter=snaps["quarter"].clip(upper=rules.OVERTIME),
+        yards_to_go=snaps["yards_to_go"].clip(upper=snaps["yardline"]),
+    )
     snaps = snaps[_possible(snaps)]
     return Tables(
         first_downs=_first_downs(snaps),
@@ -77,11 +81,13 @@ def training_tables(plays: pd.DataFrame) -> Tables:
     )
 
 
-def _sound_games(plays: pd.DataFrame) -> pd.DataFrame:
+def sound_games(plays: pd.DataFrame) -> pd.DataFrame:
     """Finished games with a betting line, whose plays add up to the final score."""
     games = plays.groupby("game_id")
     margin = games["total_home_score"].transform("max") - games["total_away_score"].transform("max")
-    sound = plays[(margin == plays["result"]) & plays["spread_line"].notna()]
+    sound = plays[
+        (margin == plays["result"]) & plays[["spread_line", "total_line"]].notna().all(axis=1)
+    ]
     if sound.empty:
         raise DataError("These plays hold no finished game with a spread. Give whole seasons.")
     return sound
@@ -89,8 +95,8 @@ def _sound_games(plays: pd.DataFrame) -> pd.DataFrame:
 
 def _next_snaps(plays: pd.DataFrame, snaps: pd.DataFrame) -> pd.DataFrame:
     """For every row, the next snap of the same half."""
-    half = (plays["qtr"].clip(upper=rules.OVERTIME) + 1) // 2
-    ahead = snaps[["posteam", "down", "yardline_100"]].reindex(plays.index)
+    half = (plays["quarter"].clip(upper=rules.OVERTIME) + 1) // 2
+    ahead = snaps[["posteam", "down", "yardline"]].reindex(plays.index)
     ahead.columns = pd.Index(["next_team", "next_down", "next_yardline"])
     halves = [plays["game"], half]
     return ahead.groupby(halves).shift(-1).groupby(halves).bfill()
@@ -100,6 +106,7 @@ def _possible(snaps: pd.DataFrame) -> pd.Series:
     possible = (
         snaps["yardline"].between(1, rules.FIELD - 1)
         & (snaps["yards_to_go"] >= 1)
+        & snaps["receives_second_half"].notna()
         & snaps["timeouts"].between(0, rules.TIMEOUTS)
         & snaps["opponent_timeouts"].between(0, rules.TIMEOUTS)
     )
@@ -207,7 +214,7 @@ def _kickoffs(plays: pd.DataFrame) -> pd.DataFrame:
     kicks = plays[(plays["play_type"] == "kickoff") & plays["next_team"].notna()]
     kicks = kicks[kicks["td_team"].isna()]
     onside = kicks["desc"].str.contains("onside", case=False)
-    expected = (kicks["qtr"] == 4) & (kicks["score_differential"] > 0)
+    expected = (kicks["quarter"] == 4) & (kicks["lead"] > 0)
     recovered = kicks["next_team"] != kicks["posteam"]
     table = kicks[["game", "season", "next_yardline"]].assign(onside=onside, recovered=recovered)
     return table[np.where(onside, expected, ~recovered)]

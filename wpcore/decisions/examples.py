@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from wpcore.decisions import wording
+from wpcore.decisions.decide import decide
+from wpcore.decisions.look_ahead import look_ahead
 from wpcore.state import GameState
 
 
@@ -76,3 +79,28 @@ EXAMPLES = (
         "Go 42.0%, punt 39.3%; boot 77%; gain -2.9 to +4.8",
     ),
 )
+
+
+def beside_ours() -> list[dict[str, str]]:
+    """Each play with its published figures, and those of both shipped models."""
+    return [
+        {
+            "Play": f"{play.number}. {play.game}. {wording.describe(play.state, play.down)}",
+            "Published": play.published,
+            "The paper's recipe, refit": _answer(play, "paper"),
+            "Our model": _answer(play, "default"),
+        }
+        for play in EXAMPLES
+    ]
+
+
+def _answer(play: Example, model: str) -> str:
+    if play.down < 4:
+        return wording.series_line(list(look_ahead(play.state, play.down, model).itertuples()))
+    decision = decide(play.state, model)
+    chances = ", ".join(
+        f"{wording.LABELS[option].lower()} {wording.percent(decision.of_option('wp', option), 1)}"
+        for option in decision.options
+    )
+    gain = f"{wording.points(decision.gain_low)} to {wording.points(decision.gain_high)}"
+    return f"{chances.capitalize()}; boot {wording.percent(decision.boot_pct)}; gain {gain}"

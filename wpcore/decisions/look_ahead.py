@@ -36,7 +36,7 @@ def look_ahead(
     plays = FourthDowns.of_states([then], model).at((marker + to_go)[:, None], to_go[:, None])
 
     def bands(options: Options, tally: Vote) -> dict[str, Array]:
-        ends = {}
+        ends: dict[str, Array] = {}
         for name, (wp, offered) in offers(options).items():
             low, high = np.where(offered, wp_interval(wp, model.recipe.interval), np.nan).clip(0, 1)
             ends |= {f"wp_{name}_low": low.astype(float), f"wp_{name}_high": high.astype(float)}

@@ -58,21 +58,26 @@ def results_of(
     extra: Callable[[Options, Vote], dict[str, Array]] = lambda options, tally: {},
     progress: Progress = quietly,
 ) -> dict[str, Array]:
-    """The results of any number of situations, a batch at a time, with any `extra` columns."""
-    cells = np.broadcast(plays.now.yardline[0], plays.to_go[0]).size
-    size = max(min(BATCH_SITUATIONS, BATCH_CELLS // cells), 1)
+    """The results of any number of situations, with any `extra` columns."""
 
-    def work(start: int) -> dict[str, Array]:
-        batch = plays[start : start + size]
+    def work(batch: FourthDowns) -> dict[str, Array]:
         options = value_options(batch, model)
         tally = summarize(batch, options, model)
         return tally.results | extra(options, tally)
 
-    batches = []
-    for batch in side_by_side(work, range(0, len(plays), size)):
-        batches.append(batch)
-        progress("Valuing fourth downs", min(len(batches) * size, len(plays)), len(plays))
-    return {name: np.concatenate([batch[name] for batch in batches]) for name in batches[0]}
+    return in_batches(plays, work, progress)
+
+
+def in_batches(
+    plays: FourthDowns, work: Callable[[FourthDowns], dict[str, Array]], progress: Progress
+) -> dict[str, Array]:
+    cells = np.broadcast(plays.now.yardline[0], plays.to_go[0]).size
+    size = max(min(BATCH_SITUATIONS, BATCH_CELLS // cells), 1)
+    done = []
+    for batch in side_by_side(lambda at: work(plays[at : at + size]), range(0, len(plays), size)):
+        done.append(batch)
+        progress("Valuing fourth downs", min(len(done) * size, len(plays)), len(plays))
+    return {name: np.concatenate([batch[name] for batch in done]) for name in done[0]}
 
 
 def _column(values: Array, shape: tuple[int, ...]) -> Array:

@@ -1,7 +1,11 @@
-"""The paper's decision table, as text: a row for each option, best first."""
+"""Decisions as tables of text: the paper's, a row for each option, and two side by side."""
 
-from wpcore.decisions.decide import Decision
+from wpcore.decisions import wording
+from wpcore.decisions.decide import Decision, decide
 from wpcore.decisions.wording import LABELS, percent, points
+from wpcore.models.coach import OPTIONS
+from wpcore.models.model import Model
+from wpcore.state import GameState
 
 # An option's chance of success, then its WP if it fails and if it succeeds.
 GAMBLES = {
@@ -33,3 +37,39 @@ def decision_table(decision: Decision) -> list[dict[str, str]]:
             row["Coaches pick it"] = percent(usual)
         rows.append(row)
     return rows
+
+
+def comparison(
+    pinned: GameState, current: GameState, model: Model
+) -> tuple[list[dict[str, str]], list[int]]:
+    """Two situations and their answers side by side, and the numbers of the rows that differ."""
+    before, after = (_facts(state, model) for state in (pinned, current))
+    rows = [
+        {
+            "": name,
+            "Pinned": was,
+            "Now": after[name],
+            "Differs": "" if was == after[name] else "yes",
+        }
+        for name, was in before.items()
+    ]
+    return rows, [number for number, row in enumerate(rows) if row["Differs"]]
+
+
+def _facts(state: GameState, model: Model) -> dict[str, str]:
+    decision = decide(state, model)
+    return {
+        "Score": wording.score(state.lead),
+        "Down": wording.down_and_distance(state.yardline, state.yards_to_go),
+        "Clock": wording.when(state),
+        "Timeouts": f"{state.timeouts} to {state.opponent_timeouts}",
+        "Spread": wording.line(state.spread),
+        "Game": wording.game(decision.state),
+        "Today": ", ".join(wording.adjustments(state)) or "no adjustments",
+        "Call": f"{LABELS[decision.call]} ({decision.verdict})",
+        "Boot %": percent(decision.boot_pct),
+        "Gain": "" if decision.gain is None else points(decision.gain),
+        **{
+            f"Win %: {LABELS[name]}": percent(decision.of_option("wp", name), 1) for name in OPTIONS
+        },
+    }

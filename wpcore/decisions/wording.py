@@ -9,6 +9,7 @@ from wpcore.decisions.decide import Decision
 from wpcore.state import INDOOR_ROOFS, GameState, clock_text
 
 LABELS = {"go": "Go", "fg": "Field goal", "punt": "Punt", "kick": "Kick", "two": "Go for two"}
+SHORT_LABELS = LABELS | {"fg": "FG", "two": "Two"}
 ORDERS = {
     "go": "Go for it",
     "fg": "Kick the field goal",
@@ -74,12 +75,48 @@ def describe(state: GameState, down: int | None = 4) -> str:
     parts = [score(state.lead).capitalize()]
     if down:
         parts.append(down_and_distance(state.yardline, state.yards_to_go, down))
-    parts.append(moment(state.quarter, state.clock))
-    if state.quarter == rules.OVERTIME:
-        parts[-1] += (
-            f" ({('first', 'second', 'later')[(state.overtime_possession or 1) - 1]} possession)"
-        )
-    return ", ".join([*parts, line(state.spread)])
+    return ", ".join([*parts, when(state), line(state.spread)])
+
+
+def when(state: GameState) -> str:
+    if state.quarter != rules.OVERTIME:
+        return moment(state.quarter, state.clock)
+    possession = ("first", "second", "later")[(state.overtime_possession or 1) - 1]
+    return f"{moment(state.quarter, state.clock)} ({possession} possession)"
+
+
+def game(state: GameState) -> str:
+    """The season and the second-half kickoff, as far as they are set and matter."""
+    parts = []
+    if state.season or state.playoffs:
+        parts.append(f"{state.season or ''} {'playoffs' if state.playoffs else 'season'}".strip())
+    if state.quarter <= 2:
+        parts.append(f"{'we' if state.receives_second_half else 'they'} receive the second half")
+    return ", ".join(parts)
+
+
+def timeouts(state: GameState) -> str:
+    return f"timeouts {state.timeouts} to {state.opponent_timeouts}"
+
+
+def caption(state: GameState, down: int | None = 4) -> str:
+    """All that a chart depends on, for its title."""
+    return ", ".join([describe(state, down), timeouts(state), *adjustments(state)])
+
+
+def setting(state: GameState) -> str:
+    """What holds across a chart of score and time."""
+    return ", ".join([line(state.spread), timeouts(state), *adjustments(state)])
+
+
+def spot_caption(state: GameState) -> str:
+    return f"{down_and_distance(state.yardline, state.yards_to_go)}, {setting(state)}"
+
+
+def after_touchdown(before: GameState) -> str:
+    """A try's situation, from the state before the touchdown."""
+    rest = describe(before, down=None).partition(",")[2]
+    return f"{score(before.lead + rules.TOUCHDOWN).capitalize()} after the touchdown,{rest}"
 
 
 def adjustments(state: GameState) -> list[str]:
@@ -112,7 +149,7 @@ def headline(decision: Decision) -> str:
     if decision.verdict == "confident":
         return (
             f"{ORDERS[call]}: the data is confident, and the edge is {edge(decision.gain)} "
-            f"({points(decision.gain)} points)."
+            f"({points(decision.gain)} win %)."
         )
     if decision.verdict == "lean":
         return f"The data leans toward {NOUNS[call]}, but is not sure."
@@ -169,7 +206,7 @@ def series_line(rows: Sequence[Any]) -> str:
     """Such as "Go on 4th & 3 or less. 4 to 6 is your call. Kick from 7.", from look-ahead rows."""
     runs = [(said, [row.yards_to_go for row in run]) for said, run in groupby(rows, advice)]
     punts_too = any(said in ("punt", "either kick") for said, _ in runs)
-    verbs = {"go": "Go", "punt": "Punt", "fg": "Kick the field goal" if punts_too else "Kick"}
+    verbs = {"go": "Go", "punt": "Punt", "fg": "Field goal" if punts_too else "Kick"}
     sentences = []
     for index, (said, distances) in enumerate(runs):
         low, high, last = distances[0], distances[-1], index == len(runs) - 1
@@ -177,7 +214,7 @@ def series_line(rows: Sequence[Any]) -> str:
         if index == 0:
             span = "4th & 1" if high == 1 else f"4th & {high} or less"
         if said not in verbs:
-            kicks = " between field goal and punt" if said == "either kick" else ""
+            kicks = ", field goal or punt" if said == "either kick" else ""
             sentences.append(f"{span} is your call{kicks}.")
         elif last and index > 0:
             sentences.append(f"{verbs[said]} from {low}.")

@@ -1,0 +1,97 @@
+"""Write a table as CSV, Parquet or .xlsx, so that text stays text in a spreadsheet."""
+
+import gzip
+import io
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from wpcore.data.folders import replacing
+from wpcore.errors import DataError
+
+if TYPE_CHECKING:
+    import xlsxwriter
+
+LOOKS_LIKE_FORMULA = r"\s*[=@]|[\t\r]|\s*[-+](?![\d.,]*\s*$)"
+PLAIN_NUMBER = r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?(?:[eE]-\d+)?"  # not 007, nor a long ID
+
+
+def as_csv(table: pd.DataFrame) -> bytes:
+    """A cell that a spreadsheet would run as a formula gets an apostrophe in front."""
+
+    def defuse(column: pd.Series) -> pd.Series:
+        if column.dtype.kind != "O":
+            return column
+        text = column.astype("str")
+        return text.mask(text.str.match(LOOKS_LIKE_FORMULA), "'" + text)
+
+    header = list(defuse(pd.Series(table.columns, dtype=object)))
+    text = _each_column(table, defuse).to_csv(index=False, header=header, lineterminator="\n")
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig")  # Excel needs the mark
+
+
+def as_parquet(table: pd.DataFrame) -> bytes:
+    if table.columns.has_duplicates:
+        raise DataError("Parquet cannot hold two columns of one name. Write CSV or .xlsx instead.")
+    return _each_column(table, _typed).rename(columns=str).to_parquet(index=False)
+
+
+def as_workbook(table: pd.DataFrame) -> bytes:
+    with new_workbook(buffer := io.BytesIO()) as book:
+        sheet = new_sheet(book, "Plays")
+        sheet.write_row(0, 0, map(str, table.columns), book.add_format({"bold": True}))
+        sheet.freeze_panes(1, 0)
+        typed = _each_column(table, _typed).to_numpy(object, na_value=None)
+        for number, row in enumerate(typed, start=1):
+            cells = (cell if isinstance(cell, float | int | None) else str(cell) for cell in row)
+            sheet.write_row(number, 0, cells)
+    return buffer.getvalue()
+
+
+def new_workbook(buffer: io.BytesIO) -> "xlsxwriter.Workbook":
+    import xlsxwriter  # the dashboard's first page does not wait for it
+
+    return xlsxwriter.Workbook(buffer, {"in_memory": True, "nan_inf_to_errors": True})
+
+
+def new_sheet(book: "xlsxwriter.Workbook", name: str) -> Any:
+    """A sheet that writes every string as text, never as a formula or a link."""
+    sheet = book.add_worksheet(name)
+    sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
+    return sheet
+
+
+WRITERS: dict[str, Callable[[pd.DataFrame], bytes]] = {
+    ".csv": as_csv,
+    ".csv.gz": lambda table: gzip.compress(as_csv(table)),
+    ".parquet": as_parquet,
+    ".xlsx": as_workbook,
+}
+
+
+def writer_for(file: Path, writers: dict[str, Callable[[Any], bytes]]) -> Callable[[Any], None]:
+    """What saves to this file, by its ending. Ask before the work, so a bad name fails early."""
+    render = next((w for end, w in writers.items() if file.name.lower().endswith(end)), None)
+    if render is None:
+        raise DataError(f"Cannot write {file}: its name must end in {' or '.join(writers)}.")
+
+    def write(content: Any) -> None:
+        with replacing(file) as draft:
+            draft.write_bytes(render(content))
+
+    return write
+
+
+def _each_column(table: pd.DataFrame, change: Callable[[pd.Series], pd.Series]) -> pd.DataFrame:
+    return pd.concat([change(column) for _, column in table.items()], axis="columns")
+
+
+def _typed(column: pd.Series) -> pd.Series:
+    """A column of text that is all plain numbers becomes numbers, and a mixed one all text."""
+    if column.dtype.kind != "O":
+        return column
+    text = column.astype("str")
+    numbers = text.mask(text == "NA")
+    return pd.to_numeric(numbers) if numbers.dropna().str.fullmatch(PLAIN_NUMBER).all() else text

@@ -1,0 +1,213 @@
+"""The game card: advice that holds across a whole band of field, score and clock."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from wpcore import rules
+from wpcore.decisions import wording
+from wpcore.decisions.chart import CHART_DISTANCE, can_occur
+from wpcore.decisions.fourth_downs import FourthDowns
+from wpcore.decisions.options import value_options
+from wpcore.decisions.results import in_batches, offers
+from wpcore.decisions.two_point import value_tries
+from wpcore.decisions.vote import CONFIDENT_ABOVE, decided, vote
+from wpcore.models.model import Model
+from wpcore.progress import Progress, quietly
+from wpcore.situation import Array
+from wpcore.state import GameState
+
+# A band is a label and the values in it that are checked, its ends among them.
+ZONES = {
+    "Own 1-29": (99, 90, 80, 71),
+    "Own 30-44": (70, 63, 56),
+    "Own 45-Opp 46": (55, 50, 46),
+    "Opp 45-39": (45, 42, 39),
+    "Opp 38-33": (38, 36, 33),
+    "Opp 32-21": (32, 27, 21),
+    "Opp 20-9": (20, 16, 12, 9),
+    "Opp 8-1": (8, 7, 6, 5, 4, 3, 2, 1),
+}
+SCORES = {
+    "Up 9-16": (16, 13, 11, 9),
+    "Up 4-8": (8, 7, 6, 4),
+    "Up 1-3": (3, 2, 1),
+    "Tied": (0,),
+    "Down 1-3": (-1, -2, -3),
+    "Down 4-8": (-4, -6, -7, -8),
+    "Down 9-16": (-9, -11, -14, -16),
+}
+PERIODS = {  # (quarter, clock)
+    "Q1, and Q2 to 5:00": ((1, 900), (2, 900), (2, 300)),
+    "Q2 5:00 to 2:00": ((2, 300), (2, 200), (2, 120)),
+    "Q2 2:00 to 0:30": ((2, 120), (2, 60), (2, 30)),
+    "Q2 last 0:30": ((2, 30), (2, 12), (2, 3)),
+    "Q3": ((3, 900), (4, 900)),
+    "Q4 15:00 to 8:00": ((4, 900), (4, 480)),
+    "Q4 8:00 to 4:00": ((4, 480), (4, 330), (4, 240)),
+    "Q4 4:00 to 2:00": ((4, 240), (4, 165), (4, 120)),
+    "Q4 2:00 to 0:30": ((4, 120), (4, 70), (4, 30)),
+    "Q4 last 0:30": ((4, 30), (4, 12), (4, 3)),
+}
+TIMEOUTS_VARY_FROM = 240  # in the fourth quarter, bands must hold with no timeouts as with three
+TRY_LEADS = range(-16, 17)
+DISTANCES = np.arange(1, CHART_DISTANCE + 1)
+LONGEST_NAME = 40
+
+HOW_TO_READ = (
+    "Go 1-3: go on 4th & 3 or less. Call 4-6: those distances are your call. "
+    "From further, take the kick named; FG/Punt leaves the choice of kick to you."
+)
+METHOD = (
+    "A cell was checked at the ends of its zone, score band and period and at points between, out "
+    f"to 4th & {CHART_DISTANCE}. It says Go, or names a kick, only where over "
+    f"{CONFIDENT_ABOVE:.0%} of the models agree at every one of those points. Where the data "
+    "cannot tell, or the call changes inside the band, it is your call. Points where the game is "
+    "decided and no option is better are left out. Both teams have three timeouts; the last 4:00 "
+    "of the game was also checked with none. Overtime and leads past 16 are not covered."
+)
+TRY_KEY = "By your lead after the six points. 2: go for two. K: kick. ?: your call."
+
+
+@dataclass(frozen=True)
+class Cell:
+    go_to: int  # go on this many yards or fewer; 0 for never
+    kick_from: int  # `longest` + 1 for never; between the two it is the coach's call
+    kick: str  # fg, punt, or either
+    longest: int  # the longest distance that the zone holds
+
+    @property
+    def lines(self) -> tuple[str, str]:
+        """As printed: the first in bold."""
+        kick = {"fg": "FG", "punt": "Punt", "either": "FG/Punt"}[self.kick]
+        if self.go_to == self.longest:
+            return f"Go {_span(1, self.longest)}", ""
+        go = f"Go {_span(1, self.go_to)}" if self.go_to else ""
+        call = ""
+        if self.kick_from > self.longest:
+            call = f"Call {self.go_to + 1}+"
+        elif self.kick_from > self.go_to + 1:
+            call = f"Call {_span(self.go_to + 1, self.kick_from - 1)}"
+        first, *rest = (part for part in (go, call, kick) if part)
+        return first, ", ".join(rest)
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str
+    settings: str
+    cells: dict[tuple[str, str, str], Cell]  # by period, score and zone
+    tries: dict[tuple[str, int], str]  # 2, K or ?, by period and lead
+
+    def named(self, team: str, opponent: str) -> "Card":
+        names = (" ".join(name.split())[:LONGEST_NAME] for name in (team, opponent))
+        return replace(self, title=" v ".join(filter(None, names)) or self.title)
+
+    def records(self) -> list[dict[str, Any]]:
+        return [
+            {"period": period, "score": score, "zone": zone, **vars(cell)}
+            for (period, score, zone), cell in self.cells.items()
+        ]
+
+
+def week_of(fields: Mapping[str, Any]) -> GameState:
+    """The fields that hold for a whole game. The card fills in score, clock and spot."""
+    snap = {"yardline": 50, "yards_to_go": 1, "quarter": 1, "clock": 0, "lead": 0}
+    unset = dict.fromkeys(("timeouts", "opponent_timeouts", "overtime_possession"))
+    return GameState(**{**fields, **snap, **unset})
+
+
+def game_card(week: GameState, model: Model, progress: Progress = quietly) -> Card:
+    moments = sorted({moment for period in PERIODS for moment in _moments(period)})
+    leads = [lead for band in SCORES.values() for lead in band]
+    yardlines = np.array([yardline for zone in ZONES.values() for yardline in zone])
+    states = _states(week, moments, leads)
+    plays = FourthDowns.of_states(states, model).at(yardlines[:, None], DISTANCES[None])
+    sure = in_batches(plays, lambda batch: _sure_of(batch, model), progress)
+    sure = {
+        name: values.reshape(len(moments), len(leads), *values.shape[1:])
+        for name, values in sure.items()
+    }
+
+    before_six = [lead - rules.TOUCHDOWN for lead in TRY_LEADS]
+    tried = value_tries(_states(week, moments, before_six), model).results
+    marks = np.where(
+        tried["verdict"] == "confident", np.where(tried["call"] == "two", "2", "K"), "?"
+    )
+    marks = marks.reshape(len(moments), len(TRY_LEADS))
+
+    cells, tries = {}, {}
+    for period in PERIODS:
+        when = np.array([moment in _moments(period) for moment in moments])
+        for (score, band), (zone, spots) in product(SCORES.items(), ZONES.items()):
+            points = np.ix_(when, np.isin(leads, band), np.isin(yardlines, spots))
+            longest = min(max(spots), CHART_DISTANCE)
+            cells[period, score, zone] = _cell({n: v[points] for n, v in sure.items()}, longest)
+        for lead, seen in zip(TRY_LEADS, marks[when].T, strict=True):
+            tries[period, lead] = str(seen[0]) if len(set(seen)) == 1 else "?"
+    return Card("Fourth-down card", _settings(week, model), cells, tries)
+
+
+def _moments(period: str) -> list[tuple[int, int, int]]:
+    """(quarter, clock, each team's timeouts)"""
+    late = all(quarter == 4 and clock <= TIMEOUTS_VARY_FROM for quarter, clock in PERIODS[period])
+    counts = (rules.TIMEOUTS, 0) if late else (rules.TIMEOUTS,)
+    return [(*moment, count) for moment in PERIODS[period] for count in counts]
+
+
+def _states(
+    week: GameState, moments: list[tuple[int, int, int]], leads: list[int]
+) -> list[GameState]:
+    return [
+        week.replace(
+            quarter=quarter, clock=clock, timeouts=count, opponent_timeouts=count, lead=lead
+        )
+        for (quarter, clock, count), lead in product(moments, leads)
+    ]
+
+
+def _sure_of(plays: FourthDowns, model: Model) -> dict[str, Array]:
+    """Whether each point bears on the card, and what the members are confident of there."""
+    choices = offers(value_options(plays, model))
+    results = vote(choices, model.recipe.interval).results
+    moot = decided(*(results[f"wp_{name}"] for name in choices)) & (
+        results["verdict"] != "confident"
+    )
+    counts = can_occur(plays.now.yardline, plays.to_go) & ~moot
+    sure = {name: results[f"boot_{name}"] > CONFIDENT_ABOVE for name in choices}
+    sure["either"] = 1 - results["boot_go"] > CONFIDENT_ABOVE
+
+    kicks = vote({name: choices[name] for name in ("fg", "punt")}, model.recipe.interval).results
+    for name in ("fg", "punt"):
+        sure[f"{name} is the kick"] = ~(
+            kicks["boot_punt" if name == "fg" else "boot_fg"] >= 1 - CONFIDENT_ABOVE
+        )
+    return {"counts": counts} | {name: held | ~counts for name, held in sure.items()}
+
+
+def _cell(points: dict[str, Array], longest: int) -> Cell:
+    """From `_sure_of` at a band's points, [moment, lead, yard line, distance]."""
+    kicks = [name for name in ("fg", "punt") if points[f"{name} is the kick"].all()]
+    kick = kicks[0] if len(kicks) == 1 else "either"
+    by_distance = {
+        name: held.reshape(-1, len(DISTANCES)).T[:longest] for name, held in points.items()
+    }
+    checked = by_distance["counts"].any(axis=1)
+    go, kicked = (np.asarray(by_distance[name].all(axis=1) & checked) for name in ("go", kick))
+    go_to, kicks_at_end = int(np.cumprod(go).sum()), int(np.cumprod(kicked[::-1]).sum())
+    return Cell(go_to, longest + 1 - kicks_at_end, kick, longest)
+
+
+def _span(low: int, high: int) -> str:
+    return f"{low}" if low == high else f"{low}-{high}"
+
+
+def _settings(week: GameState, model: Model) -> str:
+    today = wording.adjustments(week) or ["average specialists, typical weather"]
+    parts = [wording.line(week.spread).capitalize(), wording.game(model.complete(week)), *today]
+    return (
+        f"{', '.join(parts)}. Model: {model.recipe.name}, {model.seasons[0]}-{model.seasons[-1]}."
+    )

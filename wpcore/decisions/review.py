@@ -1,0 +1,73 @@
+"""One game, looked back on: its win probability line and its fourth downs."""
+
+import numpy as np
+import pandas as pd
+
+from wpcore import rules
+from wpcore.data.user_plays import known_columns, read_snaps
+from wpcore.decisions import wording
+from wpcore.decisions.first_downs import wp_bands
+from wpcore.models.coach import OPTIONS
+from wpcore.models.model import Model
+from wpcore.situation import Situation, columns_of
+from wpcore.state import GameState
+
+
+def labels_of(plays: pd.DataFrame) -> pd.DataFrame:
+    """Each row's `game_id` and `posteam` as text, by position. Empty where the plays do not say."""
+    return known_columns(plays).reindex(columns=["game_id", "posteam"]).astype("str").fillna("")
+
+
+def wp_line(plays: pd.DataFrame, team: str, model: Model) -> pd.DataFrame:
+    """The team's WP, with its band, at each first down of one game."""
+    states = read_snaps(plays, down=1)["state"].dropna()
+    if states.empty:
+        return pd.DataFrame(columns=["minute", "wp", "wp_low", "wp_high"])
+    bands = wp_bands(Situation.of(columns_of([model.complete(state) for state in states])), model)
+    ours = labels_of(plays)["posteam"][states.index].to_numpy() == team
+    bands = np.where(ours[:, None], bands, 1 - bands[:, [0, 2, 1]])
+    line = pd.DataFrame(bands, columns=["wp", "wp_low", "wp_high"])
+    return line.assign(minute=[minute(state) for state in states]).sort_values(
+        "minute", kind="stable"
+    )
+
+
+def marks(graded: pd.DataFrame, team: str) -> pd.DataFrame:
+    """Graded fourth downs with `posteam`, placed on the team's WP line and put in words."""
+    graded = graded.dropna(subset="state").reindex(
+        columns=graded.columns.union(["actual", "wp_lost"])
+    )
+    best = graded[[f"wp_{option}" for option in OPTIONS]].max(axis=1)
+    words = [
+        f"{play.posteam}: {wording.describe(play.state)}. Call: {wording.LABELS[play.call]} "
+        f"({play.verdict}). Did: {wording.LABELS.get(play.actual, 'no play')}."
+        for play in graded.itertuples()
+    ]
+    wp = best.where(graded["posteam"] == team, 1 - best)
+    return graded.assign(minute=graded["state"].map(minute), wp=wp, words=words)
+
+
+def listing(graded: pd.DataFrame) -> pd.DataFrame:
+    """The list that the page shows. Shares are in percent, and WP lost in points."""
+    graded = graded.reindex(columns=graded.columns.union(["actual", "wp_lost"]))
+    situations = [
+        problem if state is None else wording.describe(state).rpartition(",")[0]
+        for state, problem in zip(graded["state"], graded["problem"], strict=True)
+    ]
+    return pd.DataFrame(
+        {
+            "Offense": graded["posteam"],
+            "Situation": situations,
+            "Did": graded["actual"].map(wording.LABELS),
+            "Call": graded["call"].map(wording.LABELS),
+            "Verdict": graded["verdict"],
+            "Boot %": (100 * graded["boot_pct"]).round(),
+            "Win % lost": (100 * graded["wp_lost"]).round(1),
+        }
+    )
+
+
+def minute(state: GameState) -> float:
+    """How far into the game a snap came."""
+    length = rules.quarter_seconds(state.quarter, state.season, state.playoffs)
+    return ((state.quarter - 1) * rules.QUARTER_SECONDS + length - state.clock) / 60

@@ -1,0 +1,26 @@
+"""From plays to a finished bundle, summaries included."""
+
+from dataclasses import replace
+
+import pandas as pd
+
+from wpcore.data.tables import sound_games, training_tables
+from wpcore.decisions.coaches import season_totals
+from wpcore.decisions.grade import grade_snaps, with_results
+from wpcore.models.fitting import Groundwork, fit_model
+from wpcore.models.model import Model
+from wpcore.models.recipe import Recipe
+from wpcore.progress import Progress, quietly
+
+
+def train(
+    plays: pd.DataFrame, recipe: Recipe, seed: int = 0, progress: Progress = quietly
+) -> Model:
+    """The same plays, recipe and seed give the same model."""
+    progress("Reading plays", 0, 1)
+    plays = sound_games(plays)
+    tables = training_tables(plays)
+    progress("Reading plays", 1, 1)
+    model = fit_model(Groundwork.fit(tables, progress), recipe, seed, progress)
+    graded = with_results(plays, grade_snaps(plays, model, progress))
+    return replace(model, coach_summary=season_totals(graded).to_dict("list"))
