@@ -1,0 +1,24 @@
+"""The dashboard's entry point: `wpcore`, or `streamlit run app.py`."""
+
+import streamlit as st
+
+from wpcore.ui import frame
+
+
+def main() -> None:
+    frame.run(
+        [
+            st.Page("pages/decision.py", title="Decision", default=True),
+            st.Page("pages/chart.py", title="Chart"),
+            st.Page("pages/look_ahead.py", title="Look-ahead", url_path="look-ahead"),
+            st.Page("pages/two_point.py", title="Two-point", url_path="two-point"),
+            st.Page("pages/card.py", title="Game card"),
+            st.Page("pages/review.py", title="Game review", url_path="review"),
+            st.Page("pages/coaches.py", title="Coaches"),
+            st.Page("pages/how_sure.py", title="How sure is it?", url_path="how-sure"),
+        ]
+    )
+
+
+# With a plain script, a new server's first request for a sub-page would run that page alone.
+app = st.App(main, lifespan=frame.warm_up)

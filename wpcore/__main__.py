@@ -1,0 +1,3 @@
+from wpcore.cli import main
+
+main()

@@ -1,0 +1,210 @@
+"""Traffic-light maps of the call: hue is the call, and depth is how sure or how large."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from wpcore.decisions import wording
+from wpcore.decisions.score_and_time import LEADS, MOMENTS
+from wpcore.figures.style import COLORS, INK, TINTS, field_axis, figure
+from wpcore.models.coach import OPTIONS
+from wpcore.situation import Array
+from wpcore.state import GameState
+
+LEAST_LABELED = 0.03  # a call with a smaller share of the map gets no name on it
+
+
+@dataclass(frozen=True)
+class Shading:
+    title: str
+    palest: float
+    deepest: float
+    ticks: dict[float, str]
+
+
+SHADINGS = {
+    "boot_pct": Shading(
+        "The call, deeper as more models agree", 0.5, 1, {0.55: "55%", 0.95: "95%"}
+    ),
+    "gain": Shading("The call, deeper as it gains more", 0, 0.05, {0.005: "+0.5", 0.045: "+4.5"}),
+    "coaches": Shading(
+        "What coaches do, deeper as more of them do it", 0.4, 1, {0.45: "45%", 0.95: "95%"}
+    ),
+}
+
+
+def field_chart(chart: pd.DataFrame, state: GameState, shade: str) -> go.Figure:
+    """Yard line by yards to go. `shade` is one of `SHADINGS`."""
+    if shade == "coaches":
+        shares = chart[[f"coach_{option}" for option in OPTIONS]].fillna(0).to_numpy()
+        calls, depth = np.array(OPTIONS)[shares.argmax(axis=1)], shares.max(axis=1)
+    else:
+        calls, depth = chart["call"].to_numpy(), chart[shade].fillna(1).to_numpy()
+    x, y = chart["yardline"].to_numpy(), chart["yards_to_go"].to_numpy()
+    places = [wording.down_and_distance(*spot) for spot in zip(x.tolist(), y.tolist(), strict=True)]
+    hover = _hover(chart, places, OPTIONS, "coach" if shade == "coaches" else "wp")
+    return _call_map(
+        (x, y),
+        calls,
+        depth,
+        hover,
+        (state.yardline, state.yards_to_go),
+        OPTIONS,
+        SHADINGS[shade],
+        wording.caption(state),
+        xaxis=field_axis(),
+        yaxis={"title": {"text": "Yards to go"}, "dtick": 1 if y.max() <= 20 else 5},
+    )
+
+
+def score_time_chart(
+    grid: pd.DataFrame, here: tuple[int, int, int], options: Sequence[str], situation: str
+) -> go.Figure:
+    """Lead by time left. `here` is the lead, quarter and clock to mark."""
+    moments = list(zip(grid["quarter"], grid["clock"], strict=True))
+    x, y = np.array([MOMENTS.index(moment) for moment in moments]), grid["lead"].to_numpy()
+    places = [
+        f"{wording.score(lead).capitalize()}, {wording.moment(*moment)}"
+        for lead, moment in zip(y, moments, strict=True)
+    ]
+    lead, quarter, clock = here
+    columns = [(abs(clock - at), column) for column, (q, at) in enumerate(MOMENTS) if q == quarter]
+    ticks = [-17, -14, -11, -8, -6, -3, 0, 3, 6, 8, 11, 14, 17]
+    return _call_map(
+        (x, y),
+        grid["call"].to_numpy(),
+        grid["boot_pct"].to_numpy(),
+        _hover(grid, places, options, "wp"),
+        (min(columns)[1], lead) if columns and lead in LEADS else None,
+        options,
+        SHADINGS["boot_pct"],
+        situation,
+        xaxis={
+            "tickvals": list(range(len(MOMENTS))),
+            "ticktext": [wording.moment(*moment).replace(" ", "<br>") for moment in MOMENTS],
+        },
+        yaxis={"tickvals": ticks, "ticktext": [wording.score(tick) for tick in ticks]},
+    )
+
+
+def _call_map(
+    cells: tuple[Array, Array],
+    calls: Array,
+    depth: Array,
+    hover: list[str],
+    here: tuple[int, int] | None,
+    options: Sequence[str],
+    shading: Shading,
+    situation: str,
+    xaxis: dict[str, Any],
+    yaxis: dict[str, Any],
+) -> go.Figure:
+    """One heatmap holds every hue: a cell's value is its option's number plus its depth."""
+    x, y = cells
+    number = np.argmax(calls[:, None] == np.array(options), axis=1)
+
+    def value(number: Array | int, depth: Array | float) -> Array:
+        share = (depth - shading.palest) / (shading.deepest - shading.palest)
+        return number + np.clip(share, 0.01, 0.99)
+
+    z = np.full((np.ptp(y) + 1, np.ptp(x) + 1), np.nan, np.float32)
+    z[y - y.min(), x - x.min()] = value(number, depth)
+    ticks = [(n, name, *tick) for n, name in enumerate(options) for tick in shading.ticks.items()]
+    heatmap = {
+        "type": "heatmap",
+        "z": z,
+        "x0": int(x.min()),
+        "y0": int(y.min()),
+        "zmin": 0,
+        "zmax": len(options),
+        "colorscale": [
+            [(n + end) / len(options), shades[name]]
+            for n, name in enumerate(options)
+            for end, shades in enumerate((TINTS, COLORS))
+        ],
+        "colorbar": {
+            "tickvals": [float(value(n, at)) for n, _, at, _ in ticks],
+            "ticktext": [f"{wording.SHORT_LABELS[name]} {text}" for _, name, _, text in ticks],
+            "thickness": 12,
+            "outlinewidth": 0,
+        },
+        "hoverinfo": "skip",
+    }
+    # A heatmap reports no clicks. Unseen markers do, and drawing just one of them keeps it quick.
+    targets = {
+        "type": "scatter",
+        "mode": "markers",
+        "x": x,
+        "y": y,
+        "text": hover,
+        "hoverinfo": "text",
+        "marker": {"opacity": 0, "maxdisplayed": 1},
+    }
+    traces: list[dict[str, Any]] = [
+        heatmap,
+        targets,
+        _borders(z, x.min(), y.min()),
+        _names(x, y, number, options),
+    ]
+    if here:
+        ring = {"size": 17, "color": "white", "line": {"color": INK, "width": 4}}
+        traces.append(_drawn("markers", [here[0]], [here[1]], marker=ring, name="This play"))
+    return figure(
+        traces,
+        shading.title,
+        situation,
+        xaxis={"range": [x.min() - 0.5, x.max() + 0.5], "showgrid": False} | xaxis,
+        yaxis={"range": [y.min() - 0.5, y.max() + 0.5], "showgrid": False} | yaxis,
+        showlegend=False,
+        hoverdistance=40,
+    )
+
+
+def _drawn(mode: str, x: Any, y: Any, **style: Any) -> dict[str, Any]:
+    return {"type": "scatter", "mode": mode, "x": x, "y": y, "hoverinfo": "skip", **style}
+
+
+def _borders(z: Array, x0: int, y0: int) -> dict[str, Any]:
+    """A line wherever the call changes, so that the map reads without its colors."""
+    call, pieces = np.floor(z), []
+    for row, column in np.argwhere(np.abs(np.diff(call, axis=1)) > 0):
+        pieces += [(column + 0.5, row - 0.5), (column + 0.5, row + 0.5), (np.nan, np.nan)]
+    for row, column in np.argwhere(np.abs(np.diff(call, axis=0)) > 0):
+        pieces += [(column - 0.5, row + 0.5), (column + 0.5, row + 0.5), (np.nan, np.nan)]
+    x, y = np.array(pieces, np.float32).reshape(-1, 2).T
+    return _drawn("lines", x + x0, y + y0, line={"color": INK, "width": 1.2})
+
+
+def _names(x: Array, y: Array, number: Array, options: Sequence[str]) -> dict[str, Any]:
+    """Each call's name, on its cell nearest the middle of its cells."""
+    named = []
+    for n, option in enumerate(options):
+        if (mine := number == n).mean() >= LEAST_LABELED:
+            gaps = [((at[mine] - np.median(at[mine])) / np.ptp(at)) ** 2 for at in (x, y)]
+            cell = np.argmin(sum(gaps))
+            named.append(
+                (int(x[mine][cell]), int(y[mine][cell]), wording.SHORT_LABELS[option].upper())
+            )
+    across, up, text = zip(*named, strict=True)
+    font = {"size": 22, "weight": 700, "color": INK, "shadow": "0 0 4px white, 0 0 8px white"}
+    return _drawn("text", across, up, text=text, textfont=font, cliponaxis=False)
+
+
+def _hover(cells: pd.DataFrame, places: list[str], options: Sequence[str], kind: str) -> list[str]:
+    """The call at each place, then each option's `wp`, or how often a `coach` picks it."""
+    heading = "Win %" if kind == "wp" else "Coaches"
+    labels = [wording.SHORT_LABELS[option] for option in options]
+    shares = cells[[f"{kind}_{option}" for option in options]].to_numpy().tolist()
+    calls = (cells[name].tolist() for name in ("call", "verdict", "boot_pct"))
+    return [
+        f"{place}<br><b>{wording.LABELS[call]}</b>, {verdict}: boot {boot:.0%}, gain {gain:+.1f}"
+        f"<br>{heading}: "
+        + ", ".join([f"{name} {p:.1%}" for name, p in zip(labels, row, strict=True) if p >= 0])
+        for place, row, gain, call, verdict, boot in zip(
+            places, shares, (100 * cells["gain"].fillna(0)).tolist(), *calls, strict=True
+        )
+    ]

@@ -1,0 +1,93 @@
+"""The look that every figure shares."""
+
+import textwrap
+from html import escape
+from typing import Any
+
+import plotly.graph_objects as go
+
+from wpcore.decisions.wording import spot
+
+# A bluish green, a light yellow and a dark red stay apart for color-blind readers too.
+COLORS = {"go": "#009E73", "fg": "#F2B705", "punt": "#C0281C"}
+TINTS = {"go": "#BCE7DA", "fg": "#FDF0B5", "punt": "#F3BDB8"}
+for _shades in (COLORS, TINTS):
+    _shades.update(two=_shades["go"], kick=_shades["fg"])
+INK, NEUTRAL, BLUE = "#14181F", "#8A919C", "#3B82D6"
+SYMBOLS = {"go": "circle", "fg": "diamond", "punt": "square"}
+DASHES = {"go": "solid", "fg": "dash", "punt": "dot"}
+TITLE_LINE, CAPTION_WIDTH = 21, 84  # pixels; characters that fit half a page
+PERCENT = {"tickformat": ".0%"}
+
+
+def figure(traces: list[dict[str, Any]], title: str, situation: str, **layout: Any) -> go.Figure:
+    """The situation is in the title, so a downloaded image explains itself.
+
+    Plotly's checks of each property would take longer than the model does, so they are off.
+    """
+    for axis in {"xaxis", "yaxis"} | {name for name in layout if "axis" in name}:
+        layout[axis] = {"fixedrange": True, "zeroline": False, **layout.get(axis, {})}
+    lines = [escape(line, quote=False) for line in textwrap.wrap(situation, CAPTION_WIDTH)]
+    caption = f'<span style="font-size: 80%; font-weight: 400">{"<br>".join(lines)}</span>'
+    margin = {"l": 50, "r": 10, "t": 0, "b": 40} | layout.pop("margin", {})
+    shared = {
+        "template": {"layout": {"autosize": True}},
+        "title": {
+            "text": f"{escape(title, quote=False)}<br>{caption}",
+            "x": 0,
+            "xanchor": "left",
+            "y": 1,
+            "yanchor": "top",
+            "pad": {"t": TITLE_LINE, "l": 2},
+        },
+        "margin": margin | {"t": margin["t"] + 12 + TITLE_LINE * (1 + len(lines))},
+        "legend": {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"},
+        "hovermode": "closest",
+        "dragmode": False,
+    }
+    return go.Figure(traces, shared | layout, _validate=False)
+
+
+def field_axis() -> dict[str, Any]:
+    """The offense moves left to right."""
+    ticks = list(range(10, 100, 10))
+    labels = [spot(yardline, short=True) for yardline in ticks]
+    return {"tickvals": ticks, "ticktext": labels, "range": [99.5, 0.5], "showgrid": False}
+
+
+def faded(color: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(color[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def band(x: Any, low: Any, high: Any, color: str) -> dict[str, Any]:
+    return {
+        "type": "scatter",
+        "x": [*x, *list(x)[::-1]],
+        "y": [*high, *list(low)[::-1]],
+        "mode": "none",
+        "fill": "toself",
+        "fillcolor": faded(color, 0.22),
+        "hoverinfo": "skip",
+        "showlegend": False,
+    }
+
+
+def line(x: Any, y: Any, name: str, color: str, **more: Any) -> dict[str, Any]:
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "x": list(x),
+        "y": list(y),
+        "name": name,
+        "line": {"color": color, "width": 3, "dash": more.pop("dash", "solid")},
+        "marker": {"color": color, "size": 8, "symbol": more.pop("symbol", "circle")},
+        **more,
+    }
+
+
+def rule_at(axis: str, value: float, **style: Any) -> dict[str, Any]:
+    """A line across the whole plot, at one value of the x or the y axis."""
+    other = "y" if axis == "x" else "x"
+    ends = {f"{axis}0": value, f"{axis}1": value, f"{other}0": 0, f"{other}1": 1}
+    return {"type": "line", f"{other}ref": "paper", **ends, "line": {"color": NEUTRAL, **style}}

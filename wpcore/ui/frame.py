@@ -1,0 +1,55 @@
+"""What surrounds every page: navigation, the link, the sidebar, and errors put in words."""
+
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+HERE = Path(__file__).parent
+STYLE = (HERE / "page.css").read_text(encoding="utf-8")
+ICON = (HERE / "icon.svg").read_text(encoding="utf-8")
+PRESENTING = '[data-testid="stHtml"] > div { font-size: clamp(1rem, 1.45vw, 2.2rem); }'
+
+
+def run(pages: list[Any]) -> None:
+    # Imported here, so that the server can answer the browser while `warm_up` loads the models.
+    from wpcore.errors import StateError, WpcoreError
+    from wpcore.ui import session, show, sidebar
+
+    page = st.navigation(pages, position="top")
+    st.set_page_config(f"{page.title} · wpcore", ICON, layout="wide")
+    session.read_link()
+    if destination := st.session_state.pop("go_to", None):
+        st.switch_page(destination)
+    session.write_link()
+    st.html(f"<style>{STYLE}{PRESENTING if session.presenting() else ''}</style>")
+    try:
+        if not session.presenting():
+            sidebar.draw()
+        with st.container(gap="xsmall"):
+            for notice in st.session_state.pop("notices", []):
+                st.info(show.plain(notice))
+        page.run()
+    except WpcoreError as error:
+        unasked = isinstance(error, StateError) and error.field == "overtime_possession"
+        show.heading("This needs one more thing" if unasked else "That cannot be answered")
+        ask = "Which possession of overtime is it? Choose First, Second or Later in the sidebar."
+        st.warning(ask if unasked else show.plain(str(error)))
+
+
+@asynccontextmanager
+async def warm_up(app: Any) -> AsyncIterator[None]:
+    threading.Thread(target=_load_everything, daemon=True).start()
+    yield
+
+
+def _load_everything() -> None:
+    import wpcore
+
+    import_module("wpcore.ui.sidebar")
+    with suppress(wpcore.WpcoreError):  # the page will say what is wrong
+        wpcore.load_model()
