@@ -39,8 +39,8 @@ chosen = totals[totals["season"].between(first, last)]
 league = standings(chosen.assign(league="NFL"), ["league"]).iloc[0]
 with top:
     show.answer(
-        f"Coaches follow {percent(league.go_rate)} of confident Go calls, "
-        f"and {percent(league.kick_rate)} of confident kicks.",
+        f"Coaches follow {percent(league.go_rate)} of confident Go calls "
+        f"and {percent(league.kick_rate)} of kicks.",
         f"In {first if first == last else f'{first}-{last}'}, that cost the average team "
         f"{100 * league.lost_a_game:.1f} points of win % a game.",
     )

@@ -30,39 +30,18 @@ if game is None:
     st.write("There are no plays here yet. Download a season, upload a file, or try an example.")
     games.download_controls()
     answer.example_buttons()
-    st.stop()
-
-for sentence in summary(game.export)[1:]:
-    st.warning(show.plain(sentence))
-fourth_downs = game.fourth_downs
-
-
-def open_play() -> None:
-    for row, _ in st.session_state["plays"].selection.cells:
-        if (state := fourth_downs["state"].iloc[row]) is not None:
-            session.load(state)
-            session.go_to("decision")
-
-
-line = review.wp_line(game.plays, game.team, session.model())
-if not line.empty:
-    marks = review.marks(fourth_downs, game.team)
-    show.chart(game_chart(line, marks, game.team, game.name), "game", 330)
-
-st.dataframe(
-    review.listing(fourth_downs),
-    hide_index=True,
-    placeholder="",
-    key="plays",
-    on_select=open_play,
-    selection_mode="single-cell",
-    height=min(38 + 35 * len(fourth_downs), 700),
-    column_config={"Win % lost": st.column_config.NumberColumn(format="%.1f")},
-)
-show.note(
-    "Click a play to open it on the other pages. **Win % lost** is the call's chance to win minus "
-    "that of what was done, in points. Hold it against a coach only where the verdict is confident."
-)
-show.csv_button("Graded plays", "graded", lambda: game.export)
-if not session.presenting():
-    games.download_controls()
+else:
+    for sentence in summary(game.export)[1:]:
+        st.warning(show.plain(sentence))
+    line = review.wp_line(game.plays, game.team, session.model())
+    if not line.empty:
+        marks = review.marks(game.fourth_downs, game.team)
+        show.chart(game_chart(line, marks, game.team, game.name), "wp-line", 300)
+    games.play_list(game)
+    show.note(
+        "Click a play to open it on the other pages. **Win % lost** is the call's chance to win "
+        "minus that of what was done. Hold it against a coach only where the verdict is confident."
+    )
+    show.csv_button("Graded plays", "graded", game.export.copy)
+    if not session.presenting():
+        games.download_controls()

@@ -152,7 +152,7 @@ class ClockChoice(NamedTuple):
 def clock_choices(whistle: Situation) -> list[ClockChoice]:
     """What teams can do about a running clock: the offense's choices, then the defense's one."""
     to_last_snap = np.clip(whistle.clock - LAST_SNAP, HURRY_SECONDS, BURN_SECONDS)
-    tempos = (USUAL_SECONDS, BURN_SECONDS, HURRY_SECONDS, to_last_snap)
+    tempos = (BURN_SECONDS, USUAL_SECONDS, HURRY_SECONDS, to_last_snap)
     own, theirs = whistle.timeouts, whistle.opponent_timeouts
     return [
         *(ClockChoice(let_clock_run(whistle, tempo), np.asarray(True)) for tempo in tempos),

@@ -83,9 +83,9 @@ def overtime_possessions(snaps: pd.DataFrame) -> pd.Series:
     return pd.Series(possession, overtime.index).reindex(snaps.index)
 
 
-def choice_made(plays: pd.DataFrame) -> pd.Series:
+def choice_made(plays: pd.DataFrame, choices: dict[str, str] = CHOICES) -> pd.Series:
     """Go, fg or punt. Empty for a kneel, a spike, a safety on purpose or a wiped-out play."""
-    choice = plays["play_type"].map(CHOICES).astype(object)
+    choice = plays["play_type"].map(choices).astype(object)
     text = plays["desc"].astype("str").str.lower().where(choice == "go")
     punt_team = text.str.contains("punt formation")
     choice[punt_team & text.str.contains("safety")] = None

@@ -120,7 +120,7 @@ def _workbook(file: BinaryIO) -> pd.DataFrame:
     file.seek(0)
     book, tables = CalamineWorkbook.from_filelike(file), {}
     for sheet in book.sheet_names:
-        rows = book.get_sheet_by_name(sheet).to_python()
+        rows = book.get_sheet_by_name(sheet, load_merged_cells=False).to_python()
         at = next((at for at, row in enumerate(rows[:HEADER_WITHIN]) if is_header(row)), None)
         if at is not None:
             cells = pd.DataFrame(rows[at + 1 :], columns=range(len(rows[at])), dtype=object)

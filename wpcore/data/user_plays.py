@@ -161,5 +161,5 @@ def _actual(snaps: pd.DataFrame) -> pd.Series:
     said, played = (
         words[name].str.replace(r"[ -]", "_", regex=True) for name in ("actual", "play_type")
     )
-    recorded = nflverse.choice_made(words.assign(play_type=played)).fillna(played.map(ACTUAL))
+    recorded = nflverse.choice_made(words.assign(play_type=played), ACTUAL)
     return said.map(ACTUAL).astype(object).where(said.notna(), recorded)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -19,6 +19,8 @@ from wpcore.models.model import Model
 from wpcore.progress import Progress, quietly
 from wpcore.situation import Array
 from wpcore.state import GameState
+
+Clocks: TypeAlias = tuple[tuple[int, int], ...]
 
 # A band is a label and the values in it that are checked, its ends among them.
 ZONES = {
@@ -36,22 +38,28 @@ SCORES = {
     "Up 4-8": (8, 7, 6, 4),
     "Up 1-3": (3, 2, 1),
     "Tied": (0,),
-    "Down 1-3": (-1, -2, -3),
+    "Down 1-2": (-1, -2),  # a field goal takes the lead
+    "Down 3": (-3,),
     "Down 4-8": (-4, -6, -7, -8),
     "Down 9-16": (-9, -11, -14, -16),
 }
-PERIODS = {  # (quarter, clock)
-    "Q1, and Q2 to 5:00": ((1, 900), (2, 900), (2, 300)),
-    "Q2 5:00 to 2:00": ((2, 300), (2, 200), (2, 120)),
-    "Q2 2:00 to 0:30": ((2, 120), (2, 60), (2, 30)),
-    "Q2 last 0:30": ((2, 30), (2, 12), (2, 3)),
+FIRST_HALF: dict[str, Clocks] = {  # (quarter, clock). The last six seconds hold only one play.
+    "Q1, and Q2 to 3:00": ((1, 900), (2, 900), (2, 300), (2, 180)),
+    "Q2 3:00 to 0:45": ((2, 180), (2, 120), (2, 80), (2, 45)),
+    "Q2 0:45 to 0:07": ((2, 45), (2, 25), (2, 14), (2, 7)),
+    "Q2 last 0:06": ((2, 6),),
+}
+SECOND_HALF: dict[str, Clocks] = {
     "Q3": ((3, 900), (4, 900)),
-    "Q4 15:00 to 8:00": ((4, 900), (4, 480)),
+    "Q4 15:00 to 8:00": ((4, 900), (4, 600), (4, 480)),
     "Q4 8:00 to 4:00": ((4, 480), (4, 330), (4, 240)),
     "Q4 4:00 to 2:00": ((4, 240), (4, 165), (4, 120)),
-    "Q4 2:00 to 0:30": ((4, 120), (4, 70), (4, 30)),
-    "Q4 last 0:30": ((4, 30), (4, 12), (4, 3)),
+    "Q4 2:00 to 0:45": ((4, 120), (4, 80), (4, 45)),
+    "Q4 0:45 to 0:07": ((4, 45), (4, 25), (4, 14), (4, 7)),
+    "Q4 last 0:06": ((4, 6),),
 }
+PERIODS = FIRST_HALF | SECOND_HALF
+TRY_PERIODS = {"First half": sum(FIRST_HALF.values(), ()), **SECOND_HALF}
 TIMEOUTS_VARY_FROM = 240  # in the fourth quarter, bands must hold with no timeouts as with three
 TRY_LEADS = range(-16, 17)
 DISTANCES = np.arange(1, CHART_DISTANCE + 1)
@@ -59,15 +67,15 @@ LONGEST_NAME = 40
 
 HOW_TO_READ = (
     "Go 1-3: go on 4th & 3 or less. Call 4-6: those distances are your call. "
-    "From further, take the kick named; FG/Punt leaves the choice of kick to you."
+    "From further, take the kick named; Kick means that field goal or punt is up to you."
 )
 METHOD = (
     "A cell was checked at the ends of its zone, score band and period and at points between, out "
     f"to 4th & {CHART_DISTANCE}. It says Go, or names a kick, only where over "
     f"{CONFIDENT_ABOVE:.0%} of the models agree at every one of those points. Where the data "
     "cannot tell, or the call changes inside the band, it is your call. Points where the game is "
-    "decided and no option is better are left out. Both teams have three timeouts; the last 4:00 "
-    "of the game was also checked with none. Overtime and leads past 16 are not covered."
+    "all but decided are left out. Both teams have three timeouts; the last 4:00 of the game was "
+    "also checked with none. Overtime and leads past 16 are not covered."
 )
 TRY_KEY = "By your lead after the six points. 2: go for two. K: kick. ?: your call."
 
@@ -78,17 +86,20 @@ class Cell:
     kick_from: int  # `longest` + 1 for never; between the two it is the coach's call
     kick: str  # fg, punt, or either
     longest: int  # the longest distance that the zone holds
+    decided: bool = False  # the game is all but decided throughout the band
 
     @property
     def lines(self) -> tuple[str, str]:
         """As printed: the first in bold."""
-        kick = {"fg": "FG", "punt": "Punt", "either": "FG/Punt"}[self.kick]
+        kick = {"fg": "FG", "punt": "Punt", "either": "Kick"}[self.kick]
+        if self.decided:
+            return "Decided", ""
         if self.go_to == self.longest:
             return f"Go {_span(1, self.longest)}", ""
         go = f"Go {_span(1, self.go_to)}" if self.go_to else ""
         call = ""
         if self.kick_from > self.longest:
-            call = f"Call {self.go_to + 1}+"
+            call = f"Call {self.go_to + 1}+" if self.go_to else "Your call"
         elif self.kick_from > self.go_to + 1:
             call = f"Call {_span(self.go_to + 1, self.kick_from - 1)}"
         first, *rest = (part for part in (go, call, kick) if part)
@@ -121,7 +132,7 @@ def week_of(fields: Mapping[str, Any]) -> GameState:
 
 
 def game_card(week: GameState, model: Model, progress: Progress = quietly) -> Card:
-    moments = sorted({moment for period in PERIODS for moment in _moments(period)})
+    moments = sorted({moment for clocks in PERIODS.values() for moment in _moments(clocks)})
     leads = [lead for band in SCORES.values() for lead in band]
     yardlines = np.array([yardline for zone in ZONES.values() for yardline in zone])
     states = _states(week, moments, leads)
@@ -139,23 +150,27 @@ def game_card(week: GameState, model: Model, progress: Progress = quietly) -> Ca
     )
     marks = marks.reshape(len(moments), len(TRY_LEADS))
 
+    def during(clocks: Clocks) -> Array:
+        return np.array([moment in _moments(clocks) for moment in moments])
+
     cells, tries = {}, {}
-    for period in PERIODS:
-        when = np.array([moment in _moments(period) for moment in moments])
-        for (score, band), (zone, spots) in product(SCORES.items(), ZONES.items()):
-            points = np.ix_(when, np.isin(leads, band), np.isin(yardlines, spots))
-            longest = min(max(spots), CHART_DISTANCE)
-            cells[period, score, zone] = _cell({n: v[points] for n, v in sure.items()}, longest)
-        for lead, seen in zip(TRY_LEADS, marks[when].T, strict=True):
+    for (period, clocks), (score, band), (zone, spots) in product(
+        PERIODS.items(), SCORES.items(), ZONES.items()
+    ):
+        points = np.ix_(during(clocks), np.isin(leads, band), np.isin(yardlines, spots))
+        longest = min(max(spots), CHART_DISTANCE)
+        cells[period, score, zone] = _cell({n: v[points] for n, v in sure.items()}, longest)
+    for period, clocks in TRY_PERIODS.items():
+        for lead, seen in zip(TRY_LEADS, marks[during(clocks)].T, strict=True):
             tries[period, lead] = str(seen[0]) if len(set(seen)) == 1 else "?"
     return Card("Fourth-down card", _settings(week, model), cells, tries)
 
 
-def _moments(period: str) -> list[tuple[int, int, int]]:
+def _moments(clocks: Clocks) -> list[tuple[int, int, int]]:
     """(quarter, clock, each team's timeouts)"""
-    late = all(quarter == 4 and clock <= TIMEOUTS_VARY_FROM for quarter, clock in PERIODS[period])
+    late = all(quarter == 4 and clock <= TIMEOUTS_VARY_FROM for quarter, clock in clocks)
     counts = (rules.TIMEOUTS, 0) if late else (rules.TIMEOUTS,)
-    return [(*moment, count) for moment in PERIODS[period] for count in counts]
+    return [(*moment, count) for moment in clocks for count in counts]
 
 
 def _states(
@@ -173,10 +188,8 @@ def _sure_of(plays: FourthDowns, model: Model) -> dict[str, Array]:
     """Whether each point bears on the card, and what the members are confident of there."""
     choices = offers(value_options(plays, model))
     results = vote(choices, model.recipe.interval).results
-    moot = decided(*(results[f"wp_{name}"] for name in choices)) & (
-        results["verdict"] != "confident"
-    )
-    counts = can_occur(plays.now.yardline, plays.to_go) & ~moot
+    live = ~decided(*(results[f"wp_{name}"] for name in choices))
+    counts = can_occur(plays.now.yardline, plays.to_go) & live
     sure = {name: results[f"boot_{name}"] > CONFIDENT_ABOVE for name in choices}
     sure["either"] = 1 - results["boot_go"] > CONFIDENT_ABOVE
 
@@ -196,9 +209,11 @@ def _cell(points: dict[str, Array], longest: int) -> Cell:
         name: held.reshape(-1, len(DISTANCES)).T[:longest] for name, held in points.items()
     }
     checked = by_distance["counts"].any(axis=1)
-    go, kicked = (np.asarray(by_distance[name].all(axis=1) & checked) for name in ("go", kick))
-    go_to, kicks_at_end = int(np.cumprod(go).sum()), int(np.cumprod(kicked[::-1]).sum())
-    return Cell(go_to, longest + 1 - kicks_at_end, kick, longest)
+    go, kicked = by_distance["go"].all(axis=1), by_distance[kick].all(axis=1) & checked
+    # Longer distances may be all but lost, and so unchecked. Go carries on through them.
+    go_to = int(np.cumprod(go).sum()) if np.any(checked & np.cumprod(go).astype(bool)) else 0
+    kick_from = longest + 1 - int(np.cumprod(np.flip(kicked)).sum())
+    return Cell(go_to, kick_from, kick, longest, decided=not checked.any())
 
 
 def _span(low: int, high: int) -> str:

@@ -148,7 +148,7 @@ def headline(decision: Decision) -> str:
         return f"{ORDERS[call]}: there is no other option here."
     if decision.verdict == "confident":
         return (
-            f"{ORDERS[call]}: the data is confident, and the edge is {edge(decision.gain)} "
+            f"{ORDERS[call]}: confident, and the edge is {edge(decision.gain)} "
             f"({points(decision.gain)} win %)."
         )
     if decision.verdict == "lean":

@@ -17,6 +17,7 @@ from wpcore.decisions.card import (
     SCORES,
     TRY_KEY,
     TRY_LEADS,
+    TRY_PERIODS,
     ZONES,
     Card,
 )
@@ -26,8 +27,8 @@ WIDTH, HEIGHT = LETTER
 MARGIN = 24
 LABEL_WIDTH = 64
 CELL_WIDTH = (WIDTH - 2 * MARGIN - LABEL_WIDTH) / len(ZONES)
-ROW, HEADING, ZONE_ROW, GAP = 27, 17, 14, 5
-TRY_ROW = 18
+ROW, HEADING, ZONE_ROW, GAP = 25, 15, 13, 4
+TRY_ROW = 14
 PERIODS_A_PAGE = 3
 REGULAR, BOLD = "Helvetica", "Helvetica-Bold"
 SHADE = colors.Color(0.86, 0.86, 0.86)
@@ -46,8 +47,8 @@ def card_pdf(card: Card) -> bytes:
         for period in periods[start : start + PERIODS_A_PAGE]:
             top = _period(canvas, card, period, top - GAP)
         _paragraph(canvas, HOW_TO_READ, MARGIN + 6, 8)
-    top = _tries(canvas, card, top - 2 * GAP)
-    _paragraph(canvas, f"How a cell was chosen. {METHOD}", top - 2 * GAP, 10.5)
+    top = _tries(canvas, card, top - GAP)
+    _paragraph(canvas, f"How a cell was chosen. {METHOD}", top - GAP, 8.5)
     canvas.save()
     return buffer.getvalue()
 
@@ -59,19 +60,19 @@ def _period(canvas: Canvas, card: Card, period: str, top: float) -> float:
         _box(canvas, left, top, CELL_WIDTH, ZONE_ROW, (zone, BOLD, 10))
     top -= ZONE_ROW
     for score in SCORES:
-        _box(canvas, MARGIN, top, LABEL_WIDTH, ROW, (score, BOLD, 11.5))
+        fill = SHADE if score == "Tied" else None  # a line for the eye between up and down
+        _box(canvas, MARGIN, top, LABEL_WIDTH, ROW, (score, BOLD, 11.5), fill=fill)
         for left, zone in zip(lefts, ZONES, strict=True):
-            cell = card.cells[period, score, zone]
-            first, second = cell.lines
-            lines = [(first, BOLD, 13), (second, REGULAR, 10)][: 2 if second else 1]
-            _box(canvas, left, top, CELL_WIDTH, ROW, *lines, fill=SHADE if cell.go_to else None)
+            first, second = card.cells[period, score, zone].lines
+            lines = [(first, BOLD, 13), (second, REGULAR, 9.5)][: 2 if second else 1]
+            _box(canvas, left, top, CELL_WIDTH, ROW, *lines, fill=fill)
         top -= ROW
     return top
 
 
 def _tries(canvas: Canvas, card: Card, top: float) -> float:
     top = _heading(canvas, "After a touchdown", top)
-    top = _paragraph(canvas, TRY_KEY, top - 2, 10.5) - 2
+    top = _paragraph(canvas, TRY_KEY, top - 1, 9.5) - 1
     label = 88
     width = (WIDTH - 2 * MARGIN - label) / len(TRY_LEADS)
     lefts = {lead: MARGIN + label + column * width for column, lead in enumerate(TRY_LEADS)}
@@ -80,19 +81,19 @@ def _tries(canvas: Canvas, card: Card, top: float) -> float:
     top -= ZONE_ROW
     for lead, left in lefts.items():
         _box(canvas, left, top, width, TRY_ROW, (str(abs(lead)), BOLD, 10))
-    for period in PERIODS:
+    for period in TRY_PERIODS:
         top -= TRY_ROW
         _box(canvas, MARGIN, top, label, TRY_ROW, (period, BOLD, 10))
         for lead, left in lefts.items():
             mark = card.tries[period, lead]
-            fill = {"2": colors.black, "?": SHADE}.get(mark)
+            fill = {"2": colors.black, "K": SHADE}.get(mark)
             _box(
                 canvas,
                 left,
                 top,
                 width,
                 TRY_ROW,
-                (mark, REGULAR if mark == "K" else BOLD, 12),
+                (mark, REGULAR if mark == "?" else BOLD, 11),
                 fill=fill,
             )
     return top - TRY_ROW
@@ -120,7 +121,7 @@ def _box(
     for text, font, size in lines:
         baseline -= size
         natural = canvas.stringWidth(text, font, size)
-        fitted = min(natural, width - 3)
+        fitted = min(natural, width - 5)
         line = canvas.beginText(left + (width - fitted) / 2, baseline + size * 0.15)
         line.setFont(font, size)
         line.setHorizScale(100 * fitted / natural)

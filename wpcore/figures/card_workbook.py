@@ -11,6 +11,7 @@ from wpcore.decisions.card import (
     SCORES,
     TRY_KEY,
     TRY_LEADS,
+    TRY_PERIODS,
     ZONES,
     Card,
 )
@@ -56,7 +57,7 @@ def _tries(book: Any, card: Card) -> None:
     fills = {"2": TINTS["two"], "K": TINTS["kick"], "?": "white"}
     marks = {mark: book.add_format(BOXED | {"bg_color": fill}) for mark, fill in fills.items()}
     sheet.write_row(4, 0, ["Lead", *TRY_LEADS], label)
-    for row, period in enumerate(PERIODS, start=5):
+    for row, period in enumerate(TRY_PERIODS, start=5):
         sheet.write(row, 0, period, label)
         for column, lead in enumerate(TRY_LEADS, start=1):
             sheet.write(row, column, card.tries[period, lead], marks[card.tries[period, lead]])

@@ -17,6 +17,7 @@ INK, NEUTRAL, BLUE = "#14181F", "#8A919C", "#3B82D6"
 SYMBOLS = {"go": "circle", "fg": "diamond", "punt": "square"}
 DASHES = {"go": "solid", "fg": "dash", "punt": "dot"}
 TITLE_LINE, CAPTION_WIDTH = 21, 84  # pixels; characters that fit half a page
+PRESENTING_SCALE = 1.65
 PERCENT = {"tickformat": ".0%"}
 
 
@@ -46,6 +47,20 @@ def figure(traces: list[dict[str, Any]], title: str, situation: str, **layout: A
         "dragmode": False,
     }
     return go.Figure(traces, shared | layout, _validate=False)
+
+
+def enlarged(figure: go.Figure) -> go.Figure:
+    """For a shared screen."""
+    big, margin = {"size": 20}, figure.layout.margin
+    figure.update_xaxes(tickfont=big, title_font=big).update_yaxes(tickfont=big, title_font=big)
+    figure.update_traces(colorbar_tickfont=big, selector={"type": "heatmap"})
+    figure.update_traces(textfont_size=36, selector={"mode": "text"})
+    return figure.update_layout(
+        font=big,
+        legend_font=big,
+        title={"font": {"size": 25}, "pad": {"t": PRESENTING_SCALE * TITLE_LINE}},
+        margin={side: PRESENTING_SCALE * margin[side] for side in "tb"},
+    )
 
 
 def field_axis() -> dict[str, Any]:

@@ -16,6 +16,7 @@ from wpcore.situation import Array, Situation
 HORIZONS = (0.004, 0.04, 0.3)  # c above: from the last seconds to most of a game
 LEAD_KNOTS = (0, 1, 4, 9, 17)  # the first points, and each further score, count differently
 YARDLINE_KNOTS = (1, 10, 35, 70, 99)
+KEY_NUMBER_KNOTS = (0, 1 / 2, 2 / 3, 5 / 6)  # shares of the game played; the last is Q4 10:00
 DRIVE_SECONDS = 90  # the ball's worth fades with the half's clock on this scale
 LOG_ODDS_PER_POINT = 0.1  # roughly; it puts every coefficient on one scale for the ridge
 
@@ -39,6 +40,10 @@ def prior_terms(
     points(HELPS, *(side * part * width for part, width in steps))
     points(HELPS, side * np.maximum(margin - LEAD_KNOTS[-1], 0))
     points(HELPS, -now.spread * left)
+
+    # Down 3 is much better than down 4 well before the solver has a say. The fit finds how early.
+    key_numbers = endgame.key_numbers(now) * (1 - late_game) * recipe.solved_endgame
+    terms.add(HELPS, *(3 * key_numbers * part for part in segments(1 - left, KEY_NUMBER_KNOTS)))
 
     ball = (1 - late_half) * -np.expm1(-now.half_seconds / DRIVE_SECONDS)
     field = segments(now.yardline, YARDLINE_KNOTS)

@@ -29,7 +29,7 @@ def run(pages: list[Any]) -> None:
     st.html(f"<style>{STYLE}{PRESENTING if session.presenting() else ''}</style>")
     try:
         if not session.presenting():
-            sidebar.draw()
+            sidebar.draw(field_position=page.url_path != "two-point")
         with st.container(gap="xsmall"):
             for notice in st.session_state.pop("notices", []):
                 st.info(show.plain(notice))

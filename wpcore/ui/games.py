@@ -87,6 +87,25 @@ def _one_game(file: Game) -> Game:
     return Game(game, team, plays, fourth_downs, file.export)
 
 
+def play_list(game: Game) -> None:
+    def open_play() -> None:
+        for row, _ in st.session_state["plays"].selection.cells:
+            if (state := game.fourth_downs["state"].iloc[row]) is not None:
+                session.load(state)
+                session.go_to("decision")
+
+    st.dataframe(
+        review.listing(game.fourth_downs),
+        hide_index=True,
+        placeholder="",
+        key="plays",
+        on_select=open_play,
+        selection_mode="single-cell",
+        height=min(38 + 35 * len(game.fourth_downs), 700),
+        column_config={"Win % lost": st.column_config.NumberColumn(format="%.1f")},
+    )
+
+
 def download_controls() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         latest = str(session.model().seasons[-1])

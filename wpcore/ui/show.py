@@ -14,12 +14,12 @@ import streamlit as st
 from wpcore.data.write_file import as_csv
 from wpcore.decisions import wording
 from wpcore.decisions.card import SCORES, ZONES, Card
-from wpcore.figures.style import COLORS, NEUTRAL
+from wpcore.decisions.chart import CHART_DISTANCE
+from wpcore.figures.style import COLORS, NEUTRAL, PRESENTING_SCALE, enlarged
 from wpcore.progress import Progress
 from wpcore.state import GameState
 from wpcore.ui import link, session, sidebar
 
-PRESENTING_SCALE = 1.5
 _COLOR_OF_LABEL = {label: COLORS[option] for option, label in wording.LABELS.items()}
 
 
@@ -66,6 +66,7 @@ def answer(sentence: str, support: str, option: str | None = None) -> None:
     """The large words. They take an option's color only where the data picks one."""
     # A line breaks between sentences before it breaks inside one.
     parts = " ".join(f"<span>{escape(part)}</span>" for part in re.split(r"(?<=\.) ", sentence))
+    parts = parts.replace(" win %", "&nbsp;win&nbsp;%")
     st.html(
         f'<div class="answer" style="--hue: {COLORS.get(option or "", NEUTRAL)}">'
         f"<h1>{parts}</h1><p>{escape(support)}</p></div>"
@@ -94,8 +95,11 @@ def table(
 def card_table(card: Card, period: str) -> None:
     def cell(score: str, zone: str) -> str:
         advice = card.cells[period, score, zone]
-        hue = COLORS["go"] if advice.go_to else COLORS.get(advice.kick, NEUTRAL)
-        return '<td style="--hue: {}"><b>{}</b><br>{}</td>'.format(hue, *advice.lines)
+        hue = COLORS["go"] if advice.go_to else NEUTRAL
+        depth = 8 + 50 * advice.go_to // CHART_DISTANCE  # deeper as Go reaches further
+        return '<td style="--hue: {}; --depth: {}%"><b>{}</b><br>{}</td>'.format(
+            hue, depth, *advice.lines
+        )
 
     rows = [f"<td>{score}</td>" + "".join(cell(score, zone) for zone in ZONES) for score in SCORES]
     _html_table("card", ["Score", *ZONES], "".join(f"<tr>{row}</tr>" for row in rows))
@@ -122,16 +126,7 @@ def note(text: str) -> None:
 
 def chart(figure: go.Figure, name: str, height: int, **interaction: Any) -> None:
     if session.presenting():
-        height = round(PRESENTING_SCALE * height)
-        big = {"size": 20}
-        axes = {
-            axis: {"tickfont": big, "title": {"font": big}}
-            for axis in figure.layout
-            if "axis" in axis
-        }
-        title = {"font": {"size": 26}, "pad": {"t": 28}}
-        margin = {"t": figure.layout.margin.t + 30, "b": figure.layout.margin.b + 20}
-        figure.update_layout(font=big, legend={"font": big}, title=title, margin=margin, **axes)
+        figure, height = enlarged(figure), round(PRESENTING_SCALE * height)
     config = {
         "displaylogo": False,
         "displayModeBar": not session.presenting(),

@@ -21,9 +21,9 @@ QUALITIES = [quarter / 4 for quarter in range(-12, 13)]
 TYPED = {"lead": "Lead", "clock": "Clock", "yards_to_go": "Yards to go", "spread": "Spread"}
 
 
-def draw() -> None:
+def draw(field_position: bool) -> None:
     with st.sidebar.container(gap="xsmall"):
-        _situation()
+        _situation(field_position)
         for title, controls in (
             ("Our team, today", _today),
             ("Season and model", _season),
@@ -54,7 +54,7 @@ def _slider(
     control(st.select_slider, name, label, options=stops, format_func=words, **options)
 
 
-def _situation() -> None:
+def _situation(field_position: bool) -> None:
     quarter = session.settings()["quarter"]
     _slider("lead", "Score", LEADS, lambda lead: wording.score(lead).capitalize())
     choice = {"width": "stretch", "required": True, "wrap": False}
@@ -81,9 +81,10 @@ def _situation() -> None:
         _slider("timeouts", "Our timeouts", range(rules.TIMEOUTS + 1))
         _slider("opponent_timeouts", "Theirs", range(rules.TIMEOUTS + 1))
     _slider("spread", "Spread", SPREADS, lambda spread: wording.line(spread).capitalize())
-    field = range(rules.FIELD - 1, 0, -1)
-    _slider("yardline", "Ball on", field, lambda at: wording.spot(at, short=True).capitalize())
-    _slider("yards_to_go", "Yards to go", DISTANCES)
+    if field_position:
+        field = range(rules.FIELD - 1, 0, -1)
+        _slider("yardline", "Ball on", field, lambda at: wording.spot(at, short=True).capitalize())
+        _slider("yards_to_go", "Yards to go", DISTANCES)
     if quarter <= 2:
         control(st.toggle, "receives_second_half", "We receive the second half")
 

@@ -1,16 +1,20 @@
 """The solved tables together, and where in a game each one speaks."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
+from wpcore import rules
 from wpcore.models.endgame.periods import END_OF_GAME, END_OF_HALF, OVERTIME, Period, log_odds
 from wpcore.models.endgame.playbook import Playbook
 from wpcore.models.endgame.solver import Solver
 from wpcore.models.endgame.table import SolvedTable
+from wpcore.models.landing import SPOTS
 from wpcore.models.outcomes import Outcomes
 from wpcore.models.plays import PlayModel
+from wpcore.models.regression import segments
 from wpcore.parallel import side_by_side
 from wpcore.situation import Array, Situation
 from wpcore.transitions import half_is_over, result
@@ -21,6 +25,8 @@ if TYPE_CHECKING:
 # The solver's say grows from nothing, where its table starts, to all with this many seconds left.
 GAME_FULL_SECONDS, HALF_FULL_SECONDS = 300, 180
 LOG_ODDS_PER_EXTRA_POINT = 0.25  # for a lead past the table's end
+TREND_POINTS = 3  # SD of the kernel that separates the trend in the lead from its key numbers
+KEY_NUMBERS_FADE = (17, 22)  # leads: near the table's end, its edge would pass for a key number
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,30 @@ class Endgame:
         if (rows := speaks & now.first_half).any():
             values[rows] = self.half.at(now[rows].replace(lead=0))
         return values
+
+    def key_numbers(self, now: Situation) -> Array:
+        """Log odds that a lead is worth beyond a smooth curve, because scores come in 3s and 7s."""
+        most = self.game.scores[-1, 1]
+        return self._key_numbers[np.clip(now.lead, -most, most) + most, now.yardline - 1]
+
+    @cached_property
+    def _key_numbers(self) -> Array:
+        """[lead, yard line]: the game table where it starts, less its local trend in the lead."""
+        leads, full = self.game.scores[:, 1], np.asarray(rules.TIMEOUTS)
+        start = END_OF_GAME.scoreboards(rules.FIRST_SEASON).replace(
+            lead=leads[:, None],
+            yardline=SPOTS[1:],
+            timeouts=full,
+            opponent_timeouts=full,
+            answerable=0,
+        )
+        grid = np.ones((len(leads), len(SPOTS) - 1), bool)
+        solved = self.game.at(start.select(grid)).reshape(grid.shape)
+        near = np.exp(-(((leads[:, None] - leads) / TREND_POINTS) ** 2) / 4)
+        trend = [
+            np.polyfit(leads - at, solved, 1, w=w)[1] for at, w in zip(leads, near, strict=True)
+        ]
+        return (solved - trend) * (1 - segments(np.abs(leads), KEY_NUMBERS_FADE)[0])[:, None]
 
     def worth(self, now: Situation) -> Array:
         """[row, 1]: `value`, on the same scale for a half that has run out."""

@@ -1,0 +1,1 @@
+"""Times every feature through every interface. Each stands beside a floor from the same run."""

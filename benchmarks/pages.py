@@ -1,0 +1,142 @@
+"""The dashboard in Chromium, beside a bare Streamlit page on the same server settings."""
+
+import statistics
+import sys
+import time
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+from benchmarks.timing import STRETCHES, fresh_states, median_seconds, real_plays, report
+from tests.browser import IDLE, WPCORE, chromium, server
+
+BARE = [
+    *(sys.executable, "-m", "streamlit", "run", str(Path(__file__).with_name("bare_page.py"))),
+    *("--server.headless=true", "--server.address=localhost", "--server.fileWatcherType=none"),
+    *("--browser.gatherUsageStats=false", "--runner.postScriptGC=false", "--server.port"),
+]
+VIEWPORT = {"width": 1366, "height": 768}
+# From the slider's message leaving the browser until every chart has been drawn anew and painted.
+STOPWATCH = """
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) {
+  window.sentAt ??= performance.now();
+  send.call(this, data);
+};
+window.watch = () => {
+  const plots = () => [...document.querySelectorAll(".js-plotly-plot")];
+  const old = plots().map((plot) => plot.data);
+  window.sentAt = undefined;
+  window.repainted = new Promise((done) => {
+    const look = () => {
+      const fresh = plots().filter((p) => p.querySelector(".gtitle") && !old.includes(p.data));
+      const stop = () => done(performance.now() - window.sentAt);
+      if (window.sentAt && fresh.length >= old.length) setTimeout(stop);
+      else requestAnimationFrame(look);
+    };
+    look();
+  });
+};
+"""
+
+
+def run() -> None:
+    with chromium() as browser:
+        floor, ours = (
+            median_seconds(lambda c: _start(browser, *c), [case] * 5)
+            for case in ((BARE, ".gtitle"), (WPCORE, ".answer"))
+        )
+        report("Server start to first answer", ours, floor)
+
+        folder = real_plays()
+        with server(BARE) as (bare, _), server(WPCORE_DATA=str(folder or "")) as (address, _):
+            for path in ("/", "/chart", "/look-ahead", "/two-point"):
+                for stretch in STRETCHES:
+                    links = [
+                        f"{address}{path}?{query(state)}" for state in fresh_states(3, stretch)
+                    ]
+                    pairs = [(_moves(browser, link), _moves(browser, bare)) for link in links]
+                    ours, floor = (
+                        statistics.median(t for run in runs for t in run)
+                        for runs in zip(*pairs, strict=True)
+                    )
+                    report(f"Slider move on `{path}`, {stretch}", ours, floor)
+
+            page = open_page(browser, address)
+            report(
+                "Score-by-time chart, on request",
+                _until(
+                    page.get_by_text("Chart this spot"),
+                    page.get_by_role("button", name="Chart (CSV)"),
+                ),
+            )
+            for name, shown in (
+                ("Game card", ".card"),
+                ("Coaches", "canvas"),
+                ("How sure is it?", ".words"),
+            ):
+                report(
+                    f"Open {name}", _until(page.get_by_role("link", name=name), page.locator(shown))
+                )
+            if folder:
+                title = page.locator(".gtitle")
+                review = page.get_by_role("link", name="Game review")
+                report(
+                    "Open Game review, with its first game",
+                    _until(review, title.get_by_text("Week 1:")),
+                )
+                page.get_by_role("combobox", name="Game").click()
+                report(
+                    "Open another game",
+                    _until(
+                        page.get_by_role("option", name="Week 3:"), title.get_by_text("Week 3:")
+                    ),
+                )
+
+
+def query(state: Any) -> str:
+    return urlencode(
+        state.model_dump(include={"yardline", "yards_to_go", "quarter", "clock", "lead"})
+    )
+
+
+def open_page(browser: Any, link: str) -> Any:
+    page = browser.new_page(viewport=VIEWPORT)
+    page.add_init_script(STOPWATCH)
+    page.goto(link)
+    page.wait_for_selector(".gtitle")
+    page.wait_for_selector(IDLE)
+    return page
+
+
+def move(page: Any, key: str) -> float:
+    page.evaluate("watch()")
+    page.get_by_role("slider", name="Score").press(key)
+    return page.evaluate("repainted") / 1000
+
+
+def _moves(browser: Any, link: str) -> list[float]:
+    page, times = open_page(browser, link), []
+    for key in ["ArrowRight"] * 4 + ["ArrowLeft"] * 4:
+        page.wait_for_timeout(250)
+        times.append(move(page, key))
+    page.close()
+    return times
+
+
+def _start(browser: Any, command: list[str], answer: str) -> None:
+    with server(command) as (address, process):
+        page = browser.new_page(viewport=VIEWPORT)
+        page.goto(address)
+        page.wait_for_function("selector => document.querySelector(selector)", arg=answer)
+        process.kill()  # so that shutting down is not timed
+        page.close()
+
+
+def _until(control: Any, result: Any) -> float:
+    control.page.wait_for_selector(IDLE)
+    start = time.perf_counter()
+    control.click()
+    while not result.count():
+        time.sleep(0.02)
+    return time.perf_counter() - start

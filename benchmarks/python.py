@@ -1,0 +1,92 @@
+"""The Python API. Nothing is cached between calls, and every state is new."""
+
+import json
+import time
+from typing import Any
+from unittest.mock import patch
+
+import numpy as np
+import xgboost as xgb
+
+import wpcore
+from benchmarks.timing import STRETCHES, fresh_states, median_seconds, real_plays, report
+from tests.helpers import random_states
+from wpcore import parallel
+from wpcore.data.seasons import read_seasons
+from wpcore.decisions.card import game_card, week_of
+from wpcore.decisions.score_and_time import calls_by_score_and_time
+from wpcore.figures.card_pdf import card_pdf
+from wpcore.models.trees import feature_matrix
+from wpcore.situation import Situation, columns_of
+
+
+def run() -> None:
+    model = wpcore.load_model()
+    floor = _floor(model)
+    for stretch in STRETCHES:
+        states = fresh_states(60, stretch)
+        for name, work in (
+            ("`decide`", wpcore.decide),
+            ("`decision_chart`", wpcore.decision_chart),
+            ("`look_ahead`", lambda state: wpcore.look_ahead(state, 1)),
+            (
+                "`two_point`",
+                lambda s: wpcore.two_point(quarter=s.quarter, clock=s.clock, lead=s.lead),
+            ),
+        ):
+            report(f"{name}, {stretch}", median_seconds(work, states), floor)
+    by_score = median_seconds(lambda s: calls_by_score_and_time(s, model), fresh_states(3, "early"))
+    report("Score-by-time chart", by_score)
+    weeks = [week_of({"spread": state.spread}) for state in fresh_states(3, "early")]
+    report("Game card, as PDF", median_seconds(lambda w: card_pdf(game_card(w, model)), weeks))
+    for rows in (1, 100, 50_000):
+        frames = [random_states(rows, seed=None) for _ in range(3)]
+        report(f"`win_probability`, {rows:,} rows", median_seconds(wpcore.win_probability, frames))
+
+    if folder := real_plays():
+        season = read_seasons(folder, model.seasons[-1:])
+        games = [plays for _, plays in season.groupby("game_id")][::20]
+        report("`grade`, one game", median_seconds(wpcore.grade, games))
+        count = f" ({(season['down'] == 4).sum():,} fourth downs)"
+        report("`grade`, one season", median_seconds(wpcore.grade, [season] * 3), more=count)
+        report("`grade`, one season on one core (floor: its time in XGBoost)", *_in_xgboost(season))
+
+
+def _floor(model: Any) -> float:
+    """Each member's trees as a booster of its own, predicting 400 rows on 1 or all threads."""
+    merged = json.loads(model.wp.trees.save_raw("json"))
+    forest, trees = merged["learner"]["gradient_booster"]["model"], model.recipe.trees
+    merged["learner"]["learner_model_param"].update(num_target="1", base_score="[0.5]")
+    forest["gbtree_model_param"]["num_trees"] = str(trees)
+    every, boosters = forest["trees"], []
+    for start in range(0, len(every), trees):
+        own = [tree | {"id": number} for number, tree in enumerate(every[start : start + trees])]
+        forest.update(trees=own, tree_info=[0] * trees, iteration_indptr=list(range(trees + 1)))
+        boosters.append(xgb.Booster(model_file=bytearray(json.dumps(merged).encode())))
+
+    states = [model.complete(state) for state in fresh_states(400, "early")]
+    rows = feature_matrix(Situation.of(columns_of(states)), model.recipe.features)
+    times = []
+    for threads in (1, 0):
+        for booster in boosters:
+            booster.set_param("nthread", threads)
+        times.append(
+            median_seconds(lambda x: [b.inplace_predict(x) for b in boosters], [rows] * 20)
+        )
+    return min(times)
+
+
+def _in_xgboost(plays: Any) -> tuple[float, float]:
+    predict, inside = xgb.Booster.inplace_predict, []
+
+    def timed(*args: Any, **options: Any) -> Any:
+        start = time.perf_counter()
+        result = predict(*args, **options)
+        inside.append(time.perf_counter() - start)
+        return result
+
+    with (
+        patch.object(xgb.Booster, "inplace_predict", timed),
+        patch.object(parallel, "MOST_THREADS", 1),
+    ):
+        return median_seconds(wpcore.grade, [plays]), float(np.sum(inside))

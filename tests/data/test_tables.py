@@ -1,0 +1,59 @@
+import pandas as pd
+import pytest
+
+from wpcore.data.seasons import COLUMNS, read_seasons
+from wpcore.data.tables import sound_games, training_tables
+from wpcore.models.specialists import rate_specialists
+
+
+@pytest.fixture(scope="module")
+def tables(season_2025):
+    return training_tables(season_2025)
+
+
+def test_the_favorite_wins_more_and_the_leader_too(tables):
+    downs = tables.first_downs
+    assert downs.loc[downs["spread"] < -3, "won"].mean() > 0.62
+    assert downs.loc[downs["lead"] > 7, "won"].mean() > 0.8
+
+
+def test_whoever_has_the_first_snap_seldom_gets_the_second_half_too(tables):
+    assert tables.first_downs.groupby("game")["receives_second_half"].first().mean() < 0.05
+
+
+def test_a_game_whose_plays_do_not_add_up_is_dropped(real_folder):
+    plays = read_seasons(real_folder, [2011])
+    assert set(plays["game_id"]) - set(sound_games(plays)["game_id"]) == {"2011_13_DET_NO"}
+
+
+def test_fakes_kneels_and_wiped_out_plays_are_not_tries(season_2025, tables):
+    plays = sound_games(season_2025).sort_values(["game_id", "order_sequence"], ignore_index=True)
+    tries = plays.loc[tables.scrimmage.index].assign(converted=tables.scrimmage["converted"])
+    assert set(tries["play_type"]) == {"run", "pass", "no_play"}
+    assert tries.loc[tries["play_type"] == "no_play", "converted"].all()
+    assert not tries["desc"].str.contains("Punt formation").any()
+
+
+def test_a_rating_comes_from_earlier_kicks_only(tables):
+    kicks = rate_specialists(tables)[0].field_goals
+    debuts = kicks.groupby("player")["kicker"].first()
+    assert debuts.nunique() == 1
+    second = kicks.groupby("player").nth(1).set_index("player")["kicker"]
+    made_first = kicks.groupby("player")["made"].first()[second.index]
+    assert ((second > debuts.iloc[0]) == made_first).all()
+    assert kicks["kicker"].std() == pytest.approx(1)
+
+
+def test_an_nflverse_download_gives_the_same_training_rows(samples, season_2025):
+    download = pd.read_parquet(samples / "nflverse_2025_weeks_1_2.parquet", columns=COLUMNS)
+    theirs = training_tables(download)
+    ours = training_tables(season_2025[season_2025["game_id"].isin(download["game_id"])])
+    for name, table in vars(ours).items():
+        rows = [
+            t.drop(columns="vegas_wp", errors="ignore")
+            .select_dtypes(["number", "bool"])
+            .astype(float)
+            for t in (table, vars(theirs)[name])
+        ]
+        counts = [part.fillna(-999).value_counts() for part in rows]
+        assert counts[0].sub(counts[1], fill_value=0).abs().sum() / 2 < 0.005 * len(table), name

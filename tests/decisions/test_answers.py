@@ -1,0 +1,231 @@
+"""Promises that the table, the chart and the look-ahead keep on any state."""
+
+import json
+import pickle
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from tests.helpers import call, play, random_states, same, states_of
+from wpcore import WpcoreError, decide, decision_chart, look_ahead
+from wpcore.decisions import wording
+from wpcore.decisions.flips import flips
+from wpcore.decisions.fourth_downs import FourthDowns
+from wpcore.decisions.results import RESULT_NAMES
+from wpcore.decisions.score_and_time import calls_by_score_and_time
+from wpcore.decisions.tempo import next_snaps
+from wpcore.decisions.vote import vote
+from wpcore.transitions import run_clock
+
+STATES = [
+    *states_of(random_states(12, seed=6)),
+    *states_of(random_states(12, seed=7, quarter=4, clock=range(200), lead=range(-9, 10))),
+    play("-3 4 35 5 3:00", overtime_possession=2),
+]
+
+
+@pytest.mark.parametrize("name", ["default", "paper"])
+def test_every_answer_adds_up(name):
+    for state in STATES:
+        d = decide(state, name)
+        assert tuple(json.loads(json.dumps(d.to_dict(), allow_nan=False))) == RESULT_NAMES
+        wps = [d.of_option("wp", option) for option in d.options]
+        assert wps[0] == pytest.approx(max(wps), abs=2e-6)
+        assert d.gain == pytest.approx(wps[0] - wps[1], abs=2e-6)
+        assert d.gain_low <= d.gain_high
+        for kind in ("boot", "coach"):
+            assert sum(d.of_option(kind, option) for option in d.options) == pytest.approx(1)
+        go = d.p_convert * d.wp_go_success + (1 - d.p_convert) * d.wp_go_fail
+        assert d.wp_go == pytest.approx(go, abs=1e-5)
+
+
+def test_a_decision_survives_being_sent_to_another_process():
+    decision = call("0 2 40 1 9:00")
+    assert pickle.loads(pickle.dumps(decision)).call == decision.call
+
+
+def test_a_charts_cell_is_that_plays_decision():
+    for state in STATES:
+        chart = decision_chart(state).set_index(["yardline", "yards_to_go"])
+        same(chart.loc[state.yardline, state.yards_to_go], decide(state))
+
+
+def test_a_chart_holds_only_cells_that_can_occur_and_grows_for_a_long_play():
+    chart = decision_chart(play("0 22 60 1 9:00"))
+    assert chart["yards_to_go"].max() == 22
+    assert (chart["yardline"] - chart["yards_to_go"]).between(0, 89).all()
+    assert len(decision_chart(play("0 2 60 1 9:00"))) == 15 * 90 - sum(range(1, 6))
+
+
+def test_go_breaks_even_where_it_says():
+    d = call("0 4 30 2 9:00")
+    assert d.break_even * d.wp_go_success + (1 - d.break_even) * d.wp_go_fail == pytest.approx(
+        d.wp_fg
+    )
+
+
+def test_members_vote_and_ties_split():
+    go, punt = np.array([[0.5, 0.5, 0.4, 0.3]], "f4"), np.array([[0.4, 0.5, 0.5, 0.5]], "f4")
+    yes, no = np.array([True]), np.array([False])
+    results = vote({"go": (go, yes), "fg": (go + 0.1, no), "punt": (punt, yes)}, 1.0).results
+    first = {name: values[0] for name, values in results.items()}
+    assert (first["call"], first["verdict"], first["boot_pct"]) == ("go", "toss-up", 1.5 / 4)
+    assert (first["gain"], first["gain_low"], first["gain_high"]) == pytest.approx((0.1, -0.2, 0.1))
+    assert np.isnan(first["wp_fg"])
+
+
+@pytest.mark.parametrize(
+    ("field", "worse", "better", "result"),
+    [
+        ("kicker", -1, 1, "p_fg"),
+        ("punter", -1, 1, "wp_punt"),
+        ("roof", "outdoors", "dome", "p_fg"),
+        ("wind", 20, 2, "p_fg"),
+        ("wind", 20, 2, "wp_punt"),
+        ("temperature", 20, 80, "p_fg"),
+        ("temperature", 20, 80, "wp_punt"),
+        ("conversion_edge", -5, 5, "wp_go"),
+        ("over_under", 36, 54, "p_convert"),
+        ("spread", 3, -3, "wp_go"),
+        ("timeouts", 0, 3, "wp_punt"),
+        ("opponent_timeouts", 3, 0, "wp_punt"),
+        ("lead", -3, 3, "wp_go"),
+        ("season", 2005, 2025, "p_fg"),
+        ("season", 2025, 2015, "wp_fg_make"),
+        ("yardline", 48, 40, "wp_go"),
+        ("yards_to_go", 6, 2, "wp_go"),
+    ],
+)
+def test_every_input_moves_an_output_the_right_way(field, worse, better, result):
+    low, high = (
+        call("0 4 45 3 5:00", **{field: value}).to_dict()[result] for value in (worse, better)
+    )
+    assert high > low
+
+
+def test_todays_team_leaves_later_plays_alone():
+    usual, today = (
+        call("0 4 35 3 5:00"),
+        call("0 4 35 3 5:00", kicker=2, wind=25, conversion_edge=9),
+    )
+    assert (today.wp_go_success, today.wp_fg_make) == (usual.wp_go_success, usual.wp_fg_make)
+
+
+def test_the_conversion_edge_is_in_points_at_an_even_chance():
+    usual, better = (call("0 4 45 3 5:00", conversion_edge=edge).p_convert for edge in (0, 5))
+    assert usual == pytest.approx(0.5, abs=0.04)
+    assert better - usual == pytest.approx(0.05, abs=0.001)
+
+
+def test_the_longest_kick_takes_the_field_goal_away():
+    assert call("0 9 32 1 9:00", max_kick_distance=50).call == "fg"
+    assert call("0 9 33 1 9:00", max_kick_distance=50).wp_fg is None
+    only = call("0 9 25 1 9:00", max_kick_distance=40)
+    assert (only.options, only.gain, only.break_even) == (("go",), None, None)
+    assert "no other option" in wording.headline(only)
+
+
+def after_converting(words, model, **more):
+    snap = FourthDowns.of_states([play(words, **more)], model).now[:, 0]
+    in_bounds, sideline = next_snaps(snap, run_clock(snap, 6), model.wp.endgame)
+    return in_bounds.map(np.ravel), sideline.map(np.ravel)
+
+
+def test_after_a_conversion_the_clock_follows_the_solver(model):
+    assert after_converting("0 1 60 1 9:00", model)[0].clock == 540 - 36
+    assert after_converting("0 1 60 1 0:20", model)[0].clock == 0
+    assert after_converting("3 1 60 4 4:00", model, opponent_timeouts=0)[0].clock == 240 - 45
+    hurried, stepped_out = after_converting("-4 1 60 4 1:00", model, timeouts=0)
+    assert (hurried.clock, stepped_out.clock) == (60 - 21, 54)
+    stopped = after_converting("-4 1 60 4 0:30", model, timeouts=2)[0]
+    assert (stopped.clock, stopped.timeouts) == (24, 1)
+    denied = after_converting("3 1 60 4 0:40", model, opponent_timeouts=3)[0]
+    assert (denied.clock, denied.opponent_timeouts) == (34, 2)
+    assert after_converting("3 1 60 4 2:04", model)[0].clock == 118
+
+
+def test_the_look_ahead_keeps_the_marker_and_includes_losses():
+    state = play("0 7 38 1 0:50")
+    ahead = look_ahead(state, 2)
+    assert ahead["yards_to_go"].tolist() == list(range(1, 18))
+    assert (ahead["yardline"] - ahead["yards_to_go"] == 31).all()
+    row = ahead.iloc[9]
+    assert (row["quarter"], row["clock"]) == (2, 900 + 50 - 72)
+    same(row, call(f"0 10 41 2 {row['clock']}"))
+    assert row["wp_go_low"] < row["wp_go"] < row["wp_go_high"]
+
+
+def test_the_look_ahead_stays_on_the_field_and_in_the_half():
+    ahead = look_ahead(play("-3 10 97 4 0:20"), 1)
+    assert ahead["yardline"].max() == 99
+    assert 0 < ahead["clock"].iloc[0] < 20
+    assert look_ahead(play("0 5 40 4 5:00"), 3, seconds=11)["clock"].iloc[0] == 289
+
+
+@pytest.mark.parametrize(
+    ("down", "seconds", "field"), [(4, 0, "down"), (1, 301, "seconds"), (1, np.nan, "seconds")]
+)
+def test_a_bad_look_ahead_names_its_field(down, seconds, field):
+    with pytest.raises(WpcoreError, match=f"^{field} "):
+        look_ahead(play("0 5 40 4 5:00"), down, seconds=seconds)
+
+
+@pytest.mark.parametrize(
+    ("calls", "line"),
+    [
+        ("GGG???FF", "Go on 4th & 3 or less. 4 to 6 is your call. Kick from 7."),
+        (
+            "GFFkPP",
+            "Go on 4th & 1. Field goal on 2 to 3. 4 is your call, field goal or punt. Punt from 5.",
+        ),
+        ("GGFGP", "Go on 4th & 2 or less. Field goal on 3. Go on 4. Punt from 5."),
+        ("??P", "4th & 2 or less is your call. Punt from 3."),
+        ("PPP", "Punt on 4th & 3 or less."),
+    ],
+)
+def test_the_series_line_stays_true_however_the_calls_run(calls, line):
+    boots = {
+        "G": (1, 0, 0),
+        "F": (0, 1, 0),
+        "P": (0, 0, 1),
+        "?": (0.6, 0.4, np.nan),
+        "k": (0, 0.6, 0.4),
+    }
+    rows = []
+    for to_go, letter in enumerate(calls, start=1):
+        boot = dict(zip(("boot_go", "boot_fg", "boot_punt"), boots[letter], strict=True))
+        best = max(boot, key=boot.get).removeprefix("boot_")
+        verdict = "confident" if letter.isupper() else "toss-up"
+        rows.append(SimpleNamespace(yards_to_go=to_go, call=best, verdict=verdict, **boot))
+    assert wording.series_line(rows) == line
+
+
+def test_the_headline_tells_sure_from_big_and_names_a_toss_ups_options():
+    assert "the edge is large" in wording.headline(call("0 1 40 1 10:00"))
+    state = play("0 1 40 1 10:00")
+    chart = decision_chart(state)
+
+    def headline_where(query):
+        cell = chart.query(query).iloc[0]
+        return wording.headline(decide(state.replace(**cell[["yardline", "yards_to_go"]])))
+
+    assert "confident, and the edge is slight" in headline_where("boot_pct == 1 and gain < 0.008")
+    toss_up = headline_where("boot_pct < 0.65 and boot_punt > 0.3 and yardline > 60")
+    assert "cannot tell: it is the coach's call" in toss_up
+    assert "going for it" in toss_up
+    assert "the punt" in toss_up
+
+
+def test_the_nearest_flip_is_where_decide_flips(model):
+    state = play("0 2 60 2 9:00")
+    flipped = next(n for n in range(3, 15) if decide(state.replace(yards_to_go=n)).call != "go")
+    assert flips(decide(state), model)["Distance"] == f"On 4th & {flipped} the call is the punt."
+
+
+def test_the_score_and_time_chart_is_decide_at_each_cell(model):
+    state = play("0 3 35 1 9:00", kicker=1, timeouts=1)
+    grid = calls_by_score_and_time(state, model)
+    assert (len(grid), grid["lead"].min(), grid["lead"].max()) == (700, -17, 17)
+    for _, row in grid.sample(10, random_state=0).iterrows():
+        same(row, decide(state.replace(**row[["lead", "quarter", "clock"]])))

@@ -1,0 +1,70 @@
+"""The whole path on one season, with the solver cut down to its last seconds."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from tests.helpers import call
+from wpcore import WpcoreError, load_model
+from wpcore.data.tables import training_tables
+from wpcore.models.bundle import ARCHIVE, save_model
+from wpcore.models.endgame import solved
+from wpcore.models.fitting import Groundwork, fit_model
+from wpcore.models.recipe import DEFAULT, PAPER
+from wpcore.training import train
+
+SMALL = replace(DEFAULT, members=4, synthetic_rows=2000)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def short_solver():
+    solver = solved.Solver
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            solved, "Solver", lambda period, *rest: solver(replace(period, seconds=9), *rest)
+        )
+        yield
+
+
+@pytest.fixture(scope="module")
+def ground(season_2025):
+    return Groundwork.fit(training_tables(season_2025))
+
+
+def test_one_season_trains_a_bundle_that_knows_football(season_2025, tmp_path):
+    steps = []
+    save_model(train(season_2025, SMALL, progress=lambda *step: steps.append(step)), tmp_path)
+    model = load_model(tmp_path)
+    assert (model.seasons, model.recipe) == ([2025], SMALL)
+    assert ("Fitting members", 4, 4) in steps
+    assert [call(f"0 {spot} 1 10:00", model).call for spot in ("1 40", "15 80")] == ["go", "punt"]
+    assert sum(model.coach_summary["games"]) == 2 * season_2025["game_id"].nunique()
+
+
+def test_the_same_data_and_seed_give_the_same_bytes(ground, tmp_path):
+    for name, seed in (("a", 0), ("b", 0), ("c", 1)):
+        save_model(fit_model(ground, SMALL, seed), tmp_path / name)
+    a, b, c = ((tmp_path / name / ARCHIVE).read_bytes() for name in "abc")
+    assert a == b != c
+
+
+def test_each_member_refits_its_own_models(ground):
+    model = fit_model(ground, replace(PAPER, members=3, trees=20))
+    outcomes = model.outcomes
+    for fitted in (
+        model.wp.prior,
+        outcomes.go.coefficients,
+        outcomes.go.past_marker,
+        outcomes.field_goal.coefficients,
+        outcomes.punt.spots,
+        outcomes.kickoff.starts,
+        outcomes.tries.two_point,
+        model.wp.trees.inplace_predict(np.ones((1, len(PAPER.features)))),
+    ):
+        assert np.unique(fitted.reshape(-1, 3), axis=1).shape[1] == 3
+
+
+def test_too_few_games_get_a_message(season_2025):
+    with pytest.raises(WpcoreError, match="needs at least 200"):
+        train(season_2025[season_2025["week"] < 3], SMALL)

@@ -1,0 +1,96 @@
+"""The checks themselves on made-up cases, and the stored results against their targets."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from tests.helpers import random_states
+from wpcore import load_model
+from wpcore.models.recipe import RECIPES
+from wpcore.validation import simulation
+from wpcore.validation.scores import drift, mean_and_error
+from wpcore.validation.split_half import BOOT_BANDS, compare
+from wpcore.validation.stored import shipped
+
+
+def table(*keys):
+    rows = shipped("evaluation")
+    for key in keys:
+        rows = rows[key]
+    return pd.DataFrame(rows)
+
+
+def test_plays_of_one_game_count_as_one_draw():
+    values = np.random.default_rng(0).normal(size=400)
+    alone = mean_and_error(values, np.arange(400))
+    assert mean_and_error(values.repeat(9), np.arange(400).repeat(9)) == pytest.approx(alone)
+
+
+@pytest.mark.parametrize(("creep", "expected"), [(0, 0), (0.01, 1)])
+def test_drift_finds_a_creep_and_not_noise(creep, expected):
+    steps = np.random.default_rng(0).normal(creep, 0.01, (600, 10))
+    path = 0.4 + steps.cumsum(axis=1)
+    downs = random_states(5400, seed=0, quarter=3, lead=0).assign(
+        game=np.arange(600).repeat(9), home=True, won=path[:, -1].repeat(9)
+    )
+    downs = downs.assign(season=2025, playoffs=False, overtime_possession=np.nan, over_under=45)
+    (row,) = drift(downs, path[:, :-1].ravel())
+    assert row["drift"] == pytest.approx(expected, abs=0.06)
+
+
+def test_one_halfs_noise_is_the_gaps_sd_over_root_two():
+    one, other = np.random.default_rng(0).normal(0, 0.01, (2, 20000))
+    pairs = pd.DataFrame({"gap": one - other, "agrees": one > 0, "go_gain_variance": 0.02**2})
+    found = compare(pairs.assign(model="m", late=False, boot_pct=0.9))
+    assert found["noise"][0] == pytest.approx(
+        {"model": "m", "stretch": "all", "noise": 1, "claimed": 2, "ratio": 2}, abs=0.03
+    )
+    assert found["agreement"][0]["band"] == "85-95"
+
+
+def test_the_toy_games_true_wp_is_what_its_games_show():
+    games = simulation.play_games(20000, np.random.default_rng(0))
+    truth = simulation.true_wp().ravel()[games.state]
+    assert truth[0] == pytest.approx(0.5)
+    by_tenth = pd.DataFrame({"truth": truth, "won": games.won}).groupby(truth.round(1)).mean()
+    assert by_tenth["won"].tolist() == pytest.approx(by_tenth["truth"].tolist(), abs=0.015)
+
+
+def test_a_small_simulation_widens_as_fewer_games_are_drawn():
+    rows = simulation.simulate(histories=1, members=21)["bootstraps"]
+    assert rows[0]["width"] < rows[2]["width"] < rows[4]["width"]
+
+
+@pytest.mark.parametrize("name", RECIPES)
+def test_the_stored_results_are_of_the_shipped_models(name):
+    assert shipped("evaluation")["fingerprints"][name] == load_model(name).fingerprint
+
+
+def test_the_stored_simulation_agrees_with_the_paper():
+    rows = pd.DataFrame(shipped("simulation")["bootstraps"])
+    assert rows["coverage"].is_monotonic_increasing
+    assert (rows["coverage"] - rows["paper_coverage"]).abs().max() < 0.07
+
+
+def test_the_stored_scores_beat_nflfastr():
+    loss = table("later_seasons", "log_loss").query("model == 'default'")["log_loss"]
+    assert (loss <= [0.4642, 0.2660, 0.2522]).all()
+    drifts = table("folds", "drift").pivot(index="period", columns="model", values="drift")
+    assert (drifts["default"] < drifts["nflfastR"]).tolist() == [True] * 3
+    assert table("folds", "overtime", "log_loss").set_index("model").loc["default", "gap"] < 0
+
+
+def test_the_stored_split_halves_show_an_honest_boot_pct():
+    noise = table("split_half", "noise").set_index(["model", "stretch"])
+    assert noise.loc["default", "ratio"].between(1.2, 2.5).all()
+    assert noise.loc[("default", "all"), "noise"] <= noise.loc[("paper", "all"), "noise"] / 2
+    agreement = table("split_half", "agreement").query("model == 'default'")
+    assert (agreement["agrees"] >= agreement["band"].map(BOOT_BANDS)).all()
+
+
+@pytest.mark.parametrize("check", ["conversion", "field goal"])
+def test_the_stored_rates_match_what_happened(check):
+    bands = table("folds", "outcomes", check)
+    assert (
+        (bands["forecast"] - bands["happened"]).abs() <= np.maximum(2 * bands["error"], 0.03)
+    ).all()
