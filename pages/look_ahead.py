@@ -4,6 +4,7 @@ import streamlit as st
 
 from wpcore.decisions import wording
 from wpcore.decisions.look_ahead import look_ahead, seconds_left, usual_seconds
+from wpcore.decisions.vote import decided
 from wpcore.figures.series import boot_chart, wp_chart
 from wpcore.ui import session, show, sidebar
 
@@ -39,9 +40,10 @@ seconds = st.session_state.get(key, usual)
 
 ahead = look_ahead(state, down, session.model(), seconds=seconds)
 then = wording.moment(ahead["quarter"].iloc[0], ahead["clock"].iloc[0])
+over = decided(ahead["wp_go"], ahead["wp_fg"], ahead["wp_punt"]).all()
 with top:
     show.answer(
-        wording.series_line(list(ahead.itertuples())),
+        wording.DECIDED if over else wording.series_line(list(ahead.itertuples())),
         f"For a fourth down at {then}, {seconds} seconds from now, with up to {len(ahead)} to go.",
     )
 

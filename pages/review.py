@@ -11,17 +11,19 @@ from wpcore.ui import answer, games, session, show
 SEASONS, UPLOAD = "A season", "Your own file"
 
 show.heading("Game review", "each fourth down, beside the call")
-source = st.segmented_control(
+row = st.container(horizontal=True, vertical_alignment="bottom")
+source = row.segmented_control(
     "Plays from",
     (SEASONS, UPLOAD),
     default=SEASONS,
     required=True,
+    size="large",
     key="source",
     label_visibility="collapsed",
     persist_state="session",
 )
 try:
-    game = games.from_folder() if source == SEASONS else games.from_upload()
+    game = games.from_folder(row) if source == SEASONS else games.from_upload()
 except DataError as error:
     game = None
     st.error(show.plain(str(error)))
@@ -33,6 +35,8 @@ if game is None:
 else:
     for sentence in summary(game.export)[1:]:
         st.warning(show.plain(sentence))
+    if tally := review.tally(game.fourth_downs, game.team):
+        show.answer(tally)
     line = review.wp_line(game.plays, game.team, session.model())
     if not line.empty:
         marks = review.marks(game.fourth_downs, game.team)

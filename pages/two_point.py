@@ -19,7 +19,7 @@ answer.verdict_and_table(decision)
 
 left, right = st.columns([6, 5], gap="medium")
 with left:
-    answer.gains(decision, words)
+    answer.gains(decision, wording.after_touchdown(before, wording.caption))
 with right:
     show.facts(
         "What would change the call?",

@@ -14,6 +14,7 @@ from wpcore import GameState, WpcoreError
         ("0 1 5 1 10:00", {"timeouts": 4}, "timeouts"),
         ("0 1 5 1 16:00", {}, "clock"),
         ("0 1 5 1 10:75", {}, "clock"),
+        ("0 1 5 1 " + "9" * 400, {}, "clock"),
         ("0 1 5 1 10.28", {}, "clock"),
         ("0 1 100 1 10:00", {}, "yardline"),
         ("0 1 5 6 10:00", {}, "quarter"),

@@ -129,10 +129,11 @@ def decide(model: ModelOption = "default", as_json: JsonOption = False, **fields
 @state_options(without=SPOT)
 def two_point(model: ModelOption = "default", as_json: JsonOption = False, **fields: Any) -> None:
     """Kick or go for two. The lead includes the six points just scored."""
-    from wpcore.decisions.wording import after_touchdown
+    from wpcore.decisions.two_point import before_touchdown
+    from wpcore.decisions.wording import after_touchdown, caption
 
     decision = wpcore.two_point(model=model, **fields)
-    _print_decision(decision, after_touchdown(decision.state), as_json)
+    _print_decision(decision, after_touchdown(before_touchdown(fields), caption), as_json)
 
 
 @app.command()
@@ -228,7 +229,7 @@ def train(
 def evaluate(
     data: DataOption = None,
     seasons: SeasonsOption = None,
-    splits: Annotated[int, typer.Option(min=1, help="How many times to halve the games.")] = 6,
+    splits: Annotated[int, typer.Option(min=1, help="How many times to halve the games.")] = 4,
     folds: Annotated[int, typer.Option(min=2, help="For cross-validation by game.")] = 5,
     seed: SeedOption = 0,
     output: OutputOption = Path("evaluation.json"),

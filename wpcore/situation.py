@@ -162,5 +162,9 @@ def overtime_format(season: Array, playoffs: Array) -> Array:
     )
 
 
+def overtime_seconds(season: Array, playoffs: Array) -> Array:
+    return np.where(playoffs, rules.QUARTER_SECONDS, rule("overtime_seconds", season))
+
+
 def columns_of(states: Sequence[GameState]) -> Mapping[str, list[Any]]:
     return {name: [vars(state)[name] for state in states] for name in GameState.model_fields}

@@ -136,6 +136,6 @@ def _explain(error: ValidationError) -> StateError:
     if problem["type"] == "missing":
         return StateError(f"{field} is required. Give {meaning}.", field)
     given = problem["input"]
-    if field == "clock" and problem["type"] == "less_than_equal":
-        given = clock_text(int(float(given)))
+    if field == "clock" and isinstance(given, int) and given > 0:
+        given = clock_text(given)
     return StateError(f"{field} cannot be '{str(given)[:40]}'. Give {meaning}.", field)

@@ -10,9 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from wpcore import rules
-from wpcore.situation import Array, Situation, overtime_format, rule
+from wpcore.situation import Array, Situation, overtime_format, overtime_seconds
 
 PLAY_SECONDS = 6  # snap to whistle
+# A run or a pass varies. With one fixed length, values would climb the clock in stairs.
+PLAY_LENGTHS = {3: 0.25, PLAY_SECONDS: 0.5, 9: 0.25}
 KICKOFF_SECONDS = 3  # touchbacks take none, returns about six
 # Whistle to snap with the clock running. Multiples of the solver's three-second step.
 HURRY_SECONDS = 15
@@ -96,7 +98,7 @@ def second_half_kickoff(now: Situation) -> Situation:
 
 def overtime_kickoff(now: Situation) -> Situation:
     """The start of overtime, from the same team's side."""
-    clock = np.where(now.playoffs, rules.QUARTER_SECONDS, rule("overtime_seconds", now.season))
+    clock = overtime_seconds(now.season, now.playoffs)
     timeouts = np.where(now.playoffs, rules.TIMEOUTS, rules.REGULAR_OVERTIME_TIMEOUTS)
     start = _new_period(now, rules.OVERTIME, clock, timeouts)
     return start.replace(answerable=overtime_format(now.season, now.playoffs))

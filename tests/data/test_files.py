@@ -35,7 +35,7 @@ VARIANTS = {
     "header in other words": CLEAN.replace(HEADER, HEADER.replace("_", " ").title()).encode(),
     "spaces": CLEAN.replace(",", " , ").encode(),
     "empty rows": CLEAN.replace("\n", "\n,,,\n\n").encode(),
-    "title": f"sep=,\nWeek 3; fourth downs, 2025\n\n{CLEAN}".encode(),
+    "title": f"sep=,\nSeason,2025,Quarter,4\n\n{CLEAN}".encode(),
     "trailing separators": f"{HEADER}\n{ROWS[0]},\n{ROWS[1]},\n".encode(),
     "quarters in words": CLEAN.replace(",4,10", ",Q4,10").replace(",5,0:", ",OT,0:").encode(),
     "clock as a time of day": CLEAN.replace("10:28", "10:28:00 AM")
@@ -44,6 +44,10 @@ VARIANTS = {
     "clock with hours": CLEAN.replace("10:28", "00:10:28").replace(",0:45", ",00:00:45").encode(),
     "yes and no": CLEAN.replace("true", "Yes").replace("false", "N").encode(),
     "pick 'em": CLEAN.replace(",0,0,", ",0,PK,").encode(),
+    "ledger minus and exponent": CLEAN.replace("-3", "3-")
+    .replace("-2.5", "(2.5)")
+    .replace("40", "4.0e+01")
+    .encode(),
     "typeset minus": CLEAN.replace("-", "\u2212").encode(),
 }
 
@@ -150,3 +154,18 @@ def test_text_never_becomes_a_formula():
     assert lines[:5] == ["'=head,lead", "'=1+1,-3", '\'@SUM(A1),"-3,5"', "'+cmd,+2", "'-2+3,0"]
     cells = openpyxl.load_workbook(io.BytesIO(as_workbook(table))).active["A"]
     assert [(cell.value, cell.data_type) for cell in cells] == [(t, "s") for t in ["=head", *texts]]
+
+
+def test_a_clock_typed_with_a_point_is_not_taken_for_seconds():
+    problems = snaps(CLEAN.replace("10:28", "2.00").replace(",0:45", ",2.30").encode())["problem"]
+    assert problems.str.startswith("clock").tolist() == [True, True]
+
+
+def test_a_users_own_values_come_back_as_they_were():
+    own = [2022091100, dt.datetime(2024, 9, 8, 13), True, "-5.1e-05"]
+    table = read(workbook([["lead", "clock", "id", "day", "won", "wpa"], [0, 5, *own]]))
+    assert (
+        as_csv(table).decode().splitlines()[1] == "0,5,2022091100,2024-09-08 13:00:00,True,-5.1e-05"
+    )
+    row = openpyxl.load_workbook(io.BytesIO(as_workbook(table))).active[2]
+    assert [cell.value for cell in row[2:]] == [*own[:3], -5.1e-05]

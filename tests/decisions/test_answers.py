@@ -140,8 +140,8 @@ def test_after_a_conversion_the_clock_follows_the_solver(model):
     assert (hurried.clock, stepped_out.clock) == (60 - 21, 54)
     stopped = after_converting("-4 1 60 4 0:30", model, timeouts=2)[0]
     assert (stopped.clock, stopped.timeouts) == (24, 1)
-    denied = after_converting("3 1 60 4 0:40", model, opponent_timeouts=3)[0]
-    assert (denied.clock, denied.opponent_timeouts) == (34, 2)
+    denied = after_converting("3 1 60 4 2:30", model, opponent_timeouts=3)[0]
+    assert (denied.clock, denied.opponent_timeouts) == (144, 2)
     assert after_converting("3 1 60 4 2:04", model)[0].clock == 118
 
 

@@ -11,7 +11,7 @@ from wpcore.decisions import wording
 from wpcore.decisions.examples import EXAMPLES
 
 NEAR = (-1, 0, 1)
-LAST_SECONDS = (0, 1, 3, 5)
+LAST_SECONDS = (0, 1, 2, 3)
 NO_TIMEOUTS = {"timeouts": 0, "opponent_timeouts": 0}
 
 
@@ -79,6 +79,17 @@ def test_with_a_minute_left_the_leader_punts_and_the_trailer_goes(clock, step):
     assert behind.wp_punt < 0.02
 
 
+@pytest.mark.parametrize("clock", range(4, 25, 2))
+def test_a_team_that_trails_in_the_last_seconds_does_not_punt_and_hope_for_a_muff(clock):
+    assert call(f"-2 10 75 4 {clock}", **NO_TIMEOUTS).wp_punt < 0.002
+
+
+@pytest.mark.parametrize("clock", range(4, 12))
+def test_a_leader_backed_up_does_not_risk_a_quick_incompletion(clock):
+    decision = call(f"1 10 95 4 {clock}")
+    assert (decision.call, decision.verdict) == ("punt", "confident")
+
+
 def test_down_eight_at_the_eight_in_the_2020_playoffs_goes():
     game = {"spread": -3, "season": 2020, "playoffs": True}
     decision = call("-8 8 8 4 2:09", **game)
@@ -135,7 +146,7 @@ def test_the_second_overtime_possession_must_answer(clock, step):
     assert tied.wp_fg_make > 0.99
 
 
-@pytest.mark.parametrize("clock", LAST_SECONDS)
+@pytest.mark.parametrize("clock", [*LAST_SECONDS, 4, 5, 6])
 def test_overtime_running_out_is_half_a_win(clock):
     decision = call(f"0 10 75 5 {clock}", overtime_possession=3, spread=-7)
     assert decision.of_option("wp", decision.call) == pytest.approx(0.5, abs=0.03)

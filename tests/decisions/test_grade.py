@@ -36,11 +36,11 @@ def test_grade_and_decide_give_the_same_numbers():
 
 
 def test_rows_keep_their_order_and_columns_and_results_replace_their_namesakes():
-    frame = random_states(4, seed=9).assign(down=[4, 3, 4, 4], mine=list("abcd"), call="old")
+    frame = random_states(4, seed=9).assign(down=[4, 3, 4, 4], note=list("abcd"), call="old")
     frame = frame.set_axis([9, 9, 1, 1])
     before, graded = frame.copy(), grade(frame)
-    assert (graded["mine"].tolist(), graded.index.tolist()) == (["a", "c", "d"], [9, 1, 1])
-    assert list(graded) == [*frame.columns.drop("call"), *RESULT_NAMES, "problem", "note"]
+    assert (graded["note"].tolist(), graded.index.tolist()) == (["a", "c", "d"], [9, 1, 1])
+    assert list(graded) == [*frame.columns.drop("call"), *RESULT_NAMES, "problem", "grade_note"]
     pd.testing.assert_frame_equal(frame, before)
 
 
@@ -66,7 +66,7 @@ def test_no_fourth_downs_give_no_rows_and_no_columns_give_a_message():
 def test_a_missing_spread_is_said_aloud():
     with pytest.warns(UserWarning, match="No spread"):
         graded = grade(random_states(2, seed=9).assign(spread=[np.nan, 3]))
-    assert graded["note"].notna().tolist() == [True, False]
+    assert graded["grade_note"].notna().tolist() == [True, False]
 
 
 def test_nflverses_home_side_columns_turn_to_the_offenses():
@@ -158,3 +158,27 @@ def test_an_nflverse_download_gets_the_same_calls_as_our_copy(samples, season_20
     assert both["wp_lost_x"].tolist() == pytest.approx(
         both["wp_lost_y"].tolist(), abs=1e-5, nan_ok=True
     )
+
+
+def test_a_game_with_no_teams_does_not_settle_overtime():
+    frame = random_states(1, seed=0, quarter=5, clock=400, lead=0, timeouts=2, opponent_timeouts=2)
+    assert grade(frame.assign(game_id="g1"))["problem"][0].startswith("overtime_possession")
+
+
+def test_an_unknown_word_for_what_was_done_is_named_and_a_graded_table_grades_again():
+    frame = random_states(3, seed=0).assign(Actual=["Field goal", "Kick", "kneel"])
+    with pytest.warns(UserWarning, match="On 1 of the rows: .* not 'kick'"):
+        graded = grade(frame)
+    assert graded["actual"].fillna("").tolist() == ["fg", "", ""]
+    assert grade(graded)["wp_lost"][0] == graded["wp_lost"][0]
+
+
+def test_a_home_teams_spread_needs_the_teams():
+    with pytest.raises(WpcoreError, match="need posteam and home_team"):
+        grade(nflverse({}).drop(columns="posteam"))
+
+
+@pytest.mark.parametrize(("function", "wanted"), [(grade, "DataFrame"), (decide, "GameState")])
+def test_the_wrong_kind_of_argument_gets_a_message(function, wanted):
+    with pytest.raises(WpcoreError, match=wanted):
+        function("plays.csv")

@@ -5,6 +5,7 @@ A cell that cannot be made out is passed on as it is, and `GameState` then names
 
 import datetime as dt
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,8 +18,10 @@ EMPTY = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-"}
 EVEN_SPREAD = re.compile(r"pk|pick( ?['\u2019]?em)?|ev(en)?")
 ORDINAL = re.compile(r"(?:q|qtr|quarter)?\s*(\d)(?:st|nd|rd|th)?\s*(?:q|qtr|quarter|down)?")
 OVERTIME = re.compile(r"\d?\s*ot\s*\d?|overtime")
-NUMBER = re.compile(r"([-+]?)\s*(\d+(?:[.,]\d*)?|[.,]\d+)\s*(?:mph|°?\s*f|°|y(?:ar)?ds?)?")
-IN_BRACKETS = re.compile(r"\(([\d.,]+)\)")  # how accountants write a negative
+NUMBER = re.compile(
+    r"([-+]?)\s*(\d+(?:[.,]\d*)?|[.,]\d+)(e[-+]?\d+)?\s*(?:mph|sd|°?\s*f|°|y(?:ar)?ds?)?"
+)
+LEDGER_MINUS = re.compile(r"^\(([\d.,]+)\)$|^([\d.,]+)-$")  # (3) or 3-
 TIME_OF_DAY = re.compile(r"(?:[\d/.-]{8,10}[ t])?(\d\d?):(\d\d)(?::(\d\d)(?:\.0+)?)?\s*([ap]m)?")
 DASHES = str.maketrans("\u2212\u2013\u2014", "---")
 DAY_SECONDS = 24 * 3600
@@ -28,9 +31,9 @@ def plain(cell: Any) -> Any:
     """None for an empty cell, a float for a number however it is spelled, else lowercase text."""
     if not isinstance(cell, str):
         return None if pd.api.types.is_scalar(cell) and pd.isna(cell) else cell
-    text = cell.strip().lstrip("'").translate(DASHES).lower()
-    if match := NUMBER.fullmatch(IN_BRACKETS.sub(r"-\1", text)):
-        return float(match[1] + match[2].replace(",", "."))
+    text = unicodedata.normalize("NFKC", cell).strip().lstrip("'").translate(DASHES).lower()
+    if match := NUMBER.fullmatch(LEDGER_MINUS.sub(r"-\1\2", text)):
+        return float(match[1] + match[2].replace(",", ".") + (match[3] or ""))
     return None if text in EMPTY else text
 
 
@@ -50,6 +53,11 @@ def quarter(cell: Any) -> Any:
     return rules.OVERTIME if isinstance(cell, str) and OVERTIME.fullmatch(cell) else cell
 
 
+def season(cell: Any) -> Any:
+    """A spreadsheet may have given the year a thousands separator."""
+    return plain(re.sub(r"^(\d)[\s.,'](\d{3})$", r"\1\2", cell) if isinstance(cell, str) else cell)
+
+
 def quality(cell: Any) -> Any:
     """A kicker's or punter's. A name is no rating, and may be there only because he kicked."""
     cell = plain(cell)
@@ -64,11 +72,15 @@ def clocks(column: Sequence[Any]) -> list[Any]:
     cells = [plain(cell) for cell in column]
     readings = [_readings(cell) for cell in cells]
     styles = {style for found in readings if len(found) == 1 for style in found} - {"plain"}
+    dotted = any(isinstance(cell, float) and 1 < cell < 15 and cell % 1 for cell in cells)
     seconds: list[Any] = []
-    for cell, found in zip(cells, readings, strict=True):
+    for raw, cell, found in zip(column, cells, readings, strict=True):
         if len(found) > 1 and len(styles) == 1:
             found = {style: found[style] for style in styles}
-        if len(found) > 1:
+        if cell in range(1, 16) and (dotted or str(raw).strip().endswith((".00", ",00"))):
+            message = f"clock could mean {cell:.0f} minutes or seconds. Give it as 2:00, or as 120."
+            seconds.append(StateError(message, "clock"))
+        elif len(found) > 1:
             typed = found["as hours"]
             cure = "Give it in seconds, or format the column as text."
             message = f"clock is a time of day that could mean 0:{typed:02d} or {typed}:00. {cure}"

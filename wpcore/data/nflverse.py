@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from wpcore import rules
-from wpcore.situation import rule
+from wpcore.situation import overtime_seconds
 
 RENAMED = {
     "yardline_100": "yardline",
@@ -35,10 +35,11 @@ def renamed(plays: pd.DataFrame) -> pd.DataFrame:
 
 def derived_fields(snaps: pd.DataFrame) -> pd.DataFrame:
     """The fields that nflverse has from the home side or in other words. Unknown ones are empty."""
-    home = (snaps["posteam"] == snaps["home_team"]).where(
-        snaps["posteam"].notna() & snaps["home_team"].notna()
+    home, away = (snaps["posteam"] == snaps[f"{side}_team"] for side in ("home", "away"))
+    by_elimination = (
+        snaps["away_team"].isna() & snaps["posteam"].notna() & snaps["home_team"].notna()
     )
-    side = 2 * home.astype(float) - 1
+    side = np.select([home, away | by_elimination], [1, -1], np.nan)
     opening = 2 * snaps["home_opening_kickoff"] - 1  # 1 if the home team received
     playoffs = snaps["season_type"] == "POST"
     return pd.DataFrame(
@@ -64,9 +65,8 @@ def overtime_possessions(snaps: pd.DataFrame) -> pd.Series:
     game = overtime["game_id"]
     lost = (overtime["interception"] == 1) | (overtime["fumble_lost"] == 1)
     gave_up = (lost | overtime["play_type"].isin(["punt", "field_goal"])).astype(int)
-    changed = (overtime["posteam"] != overtime.groupby(game)["posteam"].transform("first")).astype(
-        int
-    )
+    team = overtime["posteam"]
+    changed = (team.notna() & (team != team.groupby(game).transform("first"))).astype(int)
     later = (changed.groupby(game).cumsum() + gave_up.groupby(game).cumsum() - gave_up) > 0
 
     # A game with its early downs in the file shows when the first drive in it began.
@@ -75,7 +75,7 @@ def overtime_possessions(snaps: pd.DataFrame) -> pd.Series:
     if "drive_game_clock_start" in overtime:
         began = overtime["drive_game_clock_start"].fillna(began)
     season = overtime["season"].fillna(rules.BY_SEASON[-1].since).to_numpy()
-    length = np.where(overtime["playoffs"], rules.QUARTER_SECONDS, rule("overtime_seconds", season))
+    length = overtime_seconds(season, overtime["playoffs"].to_numpy())
     opening = began >= length - OPENING_KICKOFF_SECONDS
     possession = np.select(
         [overtime["lead"] < 0, later, opening, began.notna()], [2, 3, 1, 3], np.nan

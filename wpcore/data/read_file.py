@@ -6,7 +6,6 @@ import io
 import re
 import zipfile
 import zlib
-from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -16,13 +15,14 @@ import pyarrow.parquet as pq
 from charset_normalizer import from_bytes
 from python_calamine import CalamineError, CalamineWorkbook
 
-from wpcore.data.user_plays import REQUIRED, is_header
+from wpcore.data.user_plays import REQUIRED, header_score
 from wpcore.errors import DataError
 
 MOST_MEGABYTES = 400  # unpacked; a season of all 372 nflverse columns is about 100 as CSV
 MOST_BYTES = MOST_MEGABYTES * 2**20
 MOST_ROWS, MOST_CELLS = 1_500_000, 120_000_000
 HEADER_WITHIN = 50  # rows
+LEAST_NAMED = 2  # of our columns, for a row to be a header
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 SEPARATORS = ",;\t|"
 UNREADABLE = (OSError, EOFError, ValueError, csv.Error, zlib.error, zipfile.BadZipFile)
@@ -79,15 +79,22 @@ def _parquet(file: BinaryIO) -> pd.DataFrame:
 def _text(content: bytes) -> pd.DataFrame:
     decoded = from_bytes(content, cp_isolation=ENCODINGS, threshold=1).best()
     text = io.StringIO(str(decoded or ""), newline=None)
-    for line in islice(iter(text.readline, ""), HEADER_WITHIN):
-        for separator in SEPARATORS:
-            header = next(
-                csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=True), []
-            )
-            if is_header(header):
-                _check_size(content.count(b"\n"), len(header))
-                return _rows_under(header, text, separator)
-    raise _no_header()
+    lines = [text.readline() for _ in range(HEADER_WITHIN)]
+    readings = [
+        (
+            next(csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=True), []),
+            at,
+            separator,
+        )
+        for at, line in enumerate(lines)
+        for separator in SEPARATORS
+    ]
+    header, at, separator = max(readings, key=lambda reading: header_score(reading[0]))
+    if header_score(header) < LEAST_NAMED:
+        raise _no_header()
+    _check_size(content.count(b"\n"), len(header))
+    text.seek(sum(map(len, lines[: at + 1])))
+    return _rows_under(header, text, separator)
 
 
 def _rows_under(header: list[str], text: io.StringIO, separator: str) -> pd.DataFrame:
@@ -121,15 +128,24 @@ def _workbook(file: BinaryIO) -> pd.DataFrame:
     book, tables = CalamineWorkbook.from_filelike(file), {}
     for sheet in book.sheet_names:
         rows = book.get_sheet_by_name(sheet, load_merged_cells=False).to_python()
-        at = next((at for at, row in enumerate(rows[:HEADER_WITHIN]) if is_header(row)), None)
-        if at is not None:
-            cells = pd.DataFrame(rows[at + 1 :], columns=range(len(rows[at])), dtype=object)
-            tables[sheet] = _table([str(name) for name in rows[at]], cells.mask(cells == ""))
+        scores = [header_score(row) for row in rows[:HEADER_WITHIN]]
+        if max(scores, default=0) >= LEAST_NAMED:
+            at = scores.index(max(scores))
+            body = [[_as_typed(cell) for cell in row] for row in rows[at + 1 :]]
+            cells = pd.DataFrame(body, columns=range(len(rows[at])), dtype=object)
+            tables[sheet] = _table([str(name) for name in rows[at]], cells)
     if len(tables) > 1:
         raise DataError(f"has plays on several sheets ({', '.join(tables)}). Keep one of them.")
     if not tables:
         raise _no_header()
     return tables.popitem()[1]
+
+
+def _as_typed(cell: object) -> object:
+    """Excel holds every number as a float, and an empty cell as empty text."""
+    if isinstance(cell, float) and cell.is_integer():
+        return int(cell)
+    return None if cell == "" else cell
 
 
 def _check_extent(sheet: bytes) -> None:

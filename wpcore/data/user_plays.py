@@ -13,8 +13,8 @@ from wpcore.state import GameState
 
 FIELDS = list(GameState.model_fields)
 REQUIRED = [name for name, field in GameState.model_fields.items() if field.is_required()]
-NFLVERSE_TEXT = ["game_id", "posteam", "home_team", "season_type", "play_type", "desc"]
-NFLVERSE_NUMBERS = ["spread_line", "home_opening_kickoff", "interception", "fumble_lost", "safety"]
+NFLVERSE_TEXT = ["game_id", "posteam", "home_team", "away_team", "season_type", "play_type", "desc"]
+NFLVERSE_NUMBERS = ["spread_line", "home_opening_kickoff", "interception", "fumble_lost"]
 KNOWN = {
     *(*FIELDS, *nflverse.RENAMED, *NFLVERSE_TEXT, *NFLVERSE_NUMBERS),
     *("down", "actual", "drive_game_clock_start"),
@@ -25,6 +25,7 @@ READERS: dict[str, Callable[[Any], Any]] = {
     "quarter": cells.quarter,
     "down": cells.ordinal,
     "overtime_possession": cells.ordinal,
+    "season": cells.season,
     "kicker": cells.quality,
     "punter": cells.quality,
 }
@@ -34,7 +35,7 @@ ACTUAL = {
     **dict.fromkeys(("fg", "fieldgoal"), "fg"),
 }
 MOST_SNAPS = 150_000  # the NFL has played about 110,000 fourth downs since 1999
-NO_SPREAD = "No spread was given, so the teams are taken as even."
+NO_CHOICE = ("no_play", "qb_kneel", "kneel", "qb_spike", "spike", "penalty", "safety")
 
 
 def column_key(name: Any) -> str:
@@ -45,15 +46,16 @@ def column_key(name: Any) -> str:
 _BY_LETTERS = {name.replace("_", ""): name for name in KNOWN}
 
 
-def is_header(row: Iterable[Any]) -> bool:
-    return len({column_key(cell) for cell in row} - {""}) >= 2
+def header_score(row: Iterable[Any]) -> int:
+    """How many of our columns a row names. A title can name one or two by chance."""
+    return len({column_key(cell) for cell in row} - {""})
 
 
 def read_snaps(frame: pd.DataFrame, down: int) -> pd.DataFrame:
     """The frame's snaps on one down, indexed by position in it.
 
-    Each has a `state` or else a `problem`, and a `note`. Where the frame says what was done, there
-    is `actual` too.
+    Each has a `state` or else a `problem`, and `no_spread`. Where the frame says what was done,
+    there is `actual` too, and `unread` for a word that we do not know.
     """
     known = known_columns(frame)
     from_nflverse = "ydstogo" in known
@@ -63,6 +65,11 @@ def read_snaps(frame: pd.DataFrame, down: int) -> pd.DataFrame:
         raise DataError(
             f"The plays have no column for {', '.join(missing)}. Name it so, or as nflverse does "
             f"({', '.join(theirs[name] for name in missing)})."
+        )
+    if "spread_line" in known and not ("spread" in known or {"posteam", "home_team"} <= set(known)):
+        raise DataError(
+            "spread_line is the home team's, so the plays need posteam and home_team too. "
+            "Or give the offense's own as spread."
         )
     wanted, downs = pd.Series(down == 4, known.index), pd.Series(down, known.index)
     if "down" in known:
@@ -86,14 +93,16 @@ def read_snaps(frame: pd.DataFrame, down: int) -> pd.DataFrame:
         for row, read in zip(fields.to_numpy(object, na_value=None), downs[wanted], strict=True)
     ]
     result = pd.DataFrame(checked, fields.index, ["state", "problem"], dtype=object)
-    result["note"] = pd.Series(NO_SPREAD, fields.index).where(fields["spread"].isna())
+    result["no_spread"] = fields["spread"].isna() & result["problem"].isna()
     if "play_type" in snaps or "actual" in snaps:
-        result["actual"] = _actual(snaps.loc[fields.index])
+        result = result.join(_actual(snaps.loc[fields.index]))
     return result
 
 
 def known_columns(frame: pd.DataFrame) -> pd.DataFrame:
     """The columns that we read, under our spelling of their names, indexed by position."""
+    if not isinstance(frame, pd.DataFrame):
+        raise DataError(f"The plays must be a pandas DataFrame, not a {type(frame).__name__}.")
     positions: dict[str, int] = {}
     for position, name in enumerate(frame.columns):
         if (key := column_key(name)) in positions:
@@ -155,11 +164,18 @@ def _check(fields: dict[str, Any], read: Any, down: int) -> tuple[GameState | No
         return None, str(error)
 
 
-def _actual(snaps: pd.DataFrame) -> pd.Series:
+def _actual(snaps: pd.DataFrame) -> pd.DataFrame:
     """The user's own word for what was done, or else nflverse's."""
     words = snaps.reindex(columns=["actual", "play_type", "desc"]).astype("str")
     said, played = (
-        words[name].str.replace(r"[ -]", "_", regex=True) for name in ("actual", "play_type")
+        words[name].str.rstrip(".").str.replace(r"[ -]", "_", regex=True)
+        for name in ("actual", "play_type")
     )
     recorded = nflverse.choice_made(words.assign(play_type=played), ACTUAL)
-    return said.map(ACTUAL).astype(object).where(said.notna(), recorded)
+    word = said.fillna(played)
+    return pd.DataFrame(
+        {
+            "actual": said.map(ACTUAL).astype(object).where(said.notna(), recorded),
+            "unread": word.mask(word.isin([*ACTUAL, *NO_CHOICE])),
+        }
+    )

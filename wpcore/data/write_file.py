@@ -1,5 +1,6 @@
 """Write a table as CSV, Parquet or .xlsx, so that text stays text in a spreadsheet."""
 
+import datetime as dt
 import gzip
 import io
 from collections.abc import Callable
@@ -14,8 +15,10 @@ from wpcore.errors import DataError
 if TYPE_CHECKING:
     import xlsxwriter
 
-LOOKS_LIKE_FORMULA = r"\s*[=@]|[\t\r]|\s*[-+](?![\d.,]*\s*$)"
+LOOKS_LIKE_FORMULA = r"\s*[=@]|[\t\r]|\s*[-+](?![\d.,]*(?:[eE][-+]?\d+)?\s*$)"
 PLAIN_NUMBER = r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?(?:[eE]-\d+)?"  # not 007, nor a long ID
+KEPT_KINDS = ("boolean", "date", "datetime", "time")
+DATE_FORMATS = {dt.date: "yyyy-mm-dd", dt.datetime: "yyyy-mm-dd hh:mm:ss", dt.time: "hh:mm:ss"}
 
 
 def as_csv(table: pd.DataFrame) -> bytes:
@@ -44,16 +47,23 @@ def as_workbook(table: pd.DataFrame) -> bytes:
         sheet.write_row(0, 0, map(str, table.columns), book.add_format({"bold": True}))
         sheet.freeze_panes(1, 0)
         typed = _each_column(table, _typed).to_numpy(object, na_value=None)
-        for number, row in enumerate(typed, start=1):
-            cells = (cell if isinstance(cell, float | int | None) else str(cell) for cell in row)
-            sheet.write_row(number, 0, cells)
+        dates = {kind: book.add_format({"num_format": form}) for kind, form in DATE_FORMATS.items()}
+        for row, cells in enumerate(typed, start=1):
+            for column, cell in enumerate(cells):
+                cell = cell.to_pydatetime() if isinstance(cell, pd.Timestamp) else cell
+                if type(cell) in dates:
+                    sheet.write_datetime(row, column, cell, dates[type(cell)])
+                elif cell is not None:
+                    sheet.write(row, column, cell if isinstance(cell, float | int) else str(cell))
     return buffer.getvalue()
 
 
 def new_workbook(buffer: io.BytesIO) -> "xlsxwriter.Workbook":
     import xlsxwriter  # the dashboard's first page does not wait for it
 
-    return xlsxwriter.Workbook(buffer, {"in_memory": True, "nan_inf_to_errors": True})
+    return xlsxwriter.Workbook(
+        buffer, {"in_memory": True, "nan_inf_to_errors": True, "remove_timezone": True}
+    )
 
 
 def new_sheet(book: "xlsxwriter.Workbook", name: str) -> Any:
@@ -90,7 +100,7 @@ def _each_column(table: pd.DataFrame, change: Callable[[pd.Series], pd.Series]) 
 
 def _typed(column: pd.Series) -> pd.Series:
     """A column of text that is all plain numbers becomes numbers, and a mixed one all text."""
-    if column.dtype.kind != "O":
+    if column.dtype.kind != "O" or pd.api.types.infer_dtype(column) in KEPT_KINDS:
         return column
     text = column.astype("str")
     numbers = text.mask(text == "NA")

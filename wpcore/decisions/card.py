@@ -1,8 +1,8 @@
 """The game card: advice that holds across a whole band of field, score and clock."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import product, takewhile
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -185,35 +185,40 @@ def _states(
 
 
 def _sure_of(plays: FourthDowns, model: Model) -> dict[str, Array]:
-    """Whether each point bears on the card, and what the members are confident of there."""
+    """Whether each point is `checked`, and what the members are confident of there.
+
+    That is an option, `either` kick, or which is the `better_` kick. A point that is not checked
+    objects to nothing.
+    """
     choices = offers(value_options(plays, model))
     results = vote(choices, model.recipe.interval).results
-    live = ~decided(*(results[f"wp_{name}"] for name in choices))
-    counts = can_occur(plays.now.yardline, plays.to_go) & live
-    sure = {name: results[f"boot_{name}"] > CONFIDENT_ABOVE for name in choices}
-    sure["either"] = 1 - results["boot_go"] > CONFIDENT_ABOVE
-
     kicks = vote({name: choices[name] for name in ("fg", "punt")}, model.recipe.interval).results
-    for name in ("fg", "punt"):
-        sure[f"{name} is the kick"] = ~(
-            kicks["boot_punt" if name == "fg" else "boot_fg"] >= 1 - CONFIDENT_ABOVE
-        )
-    return {"counts": counts} | {name: held | ~counts for name, held in sure.items()}
+    support = {name: results[f"boot_{name}"] for name in choices} | {
+        "either": 1 - results["boot_go"],
+        "better_fg": 1 - np.nan_to_num(kicks["boot_punt"]),
+        "better_punt": 1 - np.nan_to_num(kicks["boot_fg"]),
+    }
+    live = ~decided(*(results[f"wp_{name}"] for name in choices))
+    checked = can_occur(plays.now.yardline, plays.to_go) & live
+    sure = {name: (share > CONFIDENT_ABOVE) | ~checked for name, share in support.items()}
+    return sure | {"checked": checked}
 
 
 def _cell(points: dict[str, Array], longest: int) -> Cell:
     """From `_sure_of` at a band's points, [moment, lead, yard line, distance]."""
-    kicks = [name for name in ("fg", "punt") if points[f"{name} is the kick"].all()]
+    kicks = [name for name in ("fg", "punt") if points[f"better_{name}"].all()]
     kick = kicks[0] if len(kicks) == 1 else "either"
-    by_distance = {
-        name: held.reshape(-1, len(DISTANCES)).T[:longest] for name, held in points.items()
-    }
-    checked = by_distance["counts"].any(axis=1)
-    go, kicked = by_distance["go"].all(axis=1), by_distance[kick].all(axis=1) & checked
-    # Longer distances may be all but lost, and so unchecked. Go carries on through them.
-    go_to = int(np.cumprod(go).sum()) if np.any(checked & np.cumprod(go).astype(bool)) else 0
-    kick_from = longest + 1 - int(np.cumprod(np.flip(kicked)).sum())
-    return Cell(go_to, kick_from, kick, longest, decided=not checked.any())
+    distances = range(longest)
+    checked = [points["checked"][..., row].any() for row in distances]
+    go = [points["go"][..., row].all() for row in distances]
+    kicked = [checked[row] and points[kick][..., row].all() for row in distances]
+    # Go carries on through longer distances that are all but lost, and so not checked.
+    go_to = _run_length(go) if any(checked[: _run_length(go)]) else 0
+    return Cell(go_to, longest + 1 - _run_length(kicked[::-1]), kick, longest, not any(checked))
+
+
+def _run_length(holds: Sequence[Any]) -> int:
+    return len(list(takewhile(bool, holds)))
 
 
 def _span(low: int, high: int) -> str:

@@ -17,6 +17,7 @@ FURTHEST_MARKER = rules.FIELD - 1 - rules.FIRST_DOWN_YARDS  # after 1st & 10 at 
 def decision_chart(state: GameState, model: ModelChoice = None) -> pd.DataFrame:
     """A row for each `yardline` and `yards_to_go` that can occur, to 15 yards or the play's own."""
     model = load_model(model)
+    state = model.complete(state)
     yardline, to_go = np.ogrid[1 : rules.FIELD, 1 : max(CHART_DISTANCE, state.yards_to_go) + 1]
     results = results_of(FourthDowns.of_states([state], model).at(yardline, to_go), model)
     this_play = (yardline == state.yardline) & (to_go == state.yards_to_go)

@@ -13,8 +13,9 @@ from wpcore.models import outlook
 from wpcore.models.landing import SPOTS
 from wpcore.models.model import Model
 from wpcore.situation import Array, Situation
-from wpcore.transitions import PLAY_SECONDS, run_clock, their_turn
+from wpcore.transitions import PLAY_LENGTHS, PLAY_SECONDS, run_clock, their_turn
 
+LENGTH_MATTERS_SECONDS = max(PLAY_LENGTHS) + PLAY_SECONDS
 # Closest together near the goal line and in kicking range, where the curves bend most.
 KNOTS = np.array([0, 1, 2, 3, 5, 7, *range(10, 55, 3), *range(55, 99, 5), 99])
 _BETWEEN_KNOTS = np.array([np.interp(SPOTS, KNOTS, knot) for knot in np.eye(len(KNOTS))], "f4").T
@@ -33,9 +34,26 @@ class Curves:
         return self.their_ball[np.arange(len(self.their_ball))[:, None, None], spot]
 
 
-def curves_after(now: Situation, model: Model) -> Curves:
+def curves_after(now: Situation, model: Model) -> tuple[Curves, Curves]:
+    """After a kick, and after a run or a pass.
+
+    They differ only in a half's last seconds, where a quick play leaves time for another.
+    """
+    usual = _curves(now, PLAY_SECONDS, model)
+    last = (now.half_seconds <= LENGTH_MATTERS_SECONDS).ravel()
+    if not last.any():
+        return usual, usual
+    snaps = now.replace(yardline=now.clock)[last]  # the curves do not depend on the spot
+    lengths = [(vars(_curves(snaps, n, model)), share) for n, share in PLAY_LENGTHS.items()]
+    mixed = {name: curve.copy() for name, curve in vars(usual).items()}
+    for name, curve in mixed.items():
+        curve[last] = sum(share * curves[name] for curves, share in lengths)
+    return usual, Curves(**mixed)
+
+
+def _curves(now: Situation, seconds: int, model: Model) -> Curves:
     snap = now.map(lambda field: field[:, 0])
-    whistle = run_clock(snap, PLAY_SECONDS)
+    whistle = run_clock(snap, seconds)
     field_goal, touchdown, return_touchdown = outlook.scores(
         whistle, model.outcomes, model.wp.worth
     )

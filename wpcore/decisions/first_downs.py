@@ -4,6 +4,8 @@ import numpy as np
 import pandas as pd
 
 from wpcore import rules
+from wpcore.data import cells
+from wpcore.data.user_plays import known_columns
 from wpcore.errors import StateError
 from wpcore.models.bootstrap import wp_interval
 from wpcore.models.bundle import ModelChoice, load_model
@@ -20,7 +22,10 @@ def win_probability(frame: pd.DataFrame, model: ModelChoice = None) -> pd.DataFr
     Each is taken as 1st & 10 or goal to go, so `yards_to_go` may be left out.
     """
     model = load_model(model)
-    given = frame[[name for name in GameState.model_fields if name in frame]]
+    known = known_columns(frame)
+    if "down" in known and (known["down"].map(cells.ordinal) != 1).any():
+        raise StateError("down must be 1 on every row. Keep only the first downs.", "down")
+    given = known[[name for name in GameState.model_fields if name in known]]
     states = []
     for label, row in zip(frame.index, given.to_numpy(object, na_value=None), strict=True):
         fields = {"yards_to_go": 1, **dict(zip(given.columns, row, strict=True))}

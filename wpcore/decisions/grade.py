@@ -5,7 +5,7 @@ import warnings
 import numpy as np
 import pandas as pd
 
-from wpcore.data.user_plays import NO_SPREAD, read_snaps
+from wpcore.data.user_plays import column_key, read_snaps
 from wpcore.decisions.fourth_downs import FourthDowns
 from wpcore.decisions.options import Options
 from wpcore.decisions.results import RESULT_NAMES, offers, results_of
@@ -16,7 +16,9 @@ from wpcore.models.model import Model
 from wpcore.progress import Progress, quietly
 from wpcore.situation import Array
 
+NO_SPREAD = "No spread was given, so the teams are taken as even."
 NO_CHOICE = "No go, field goal or punt stands on this row, so it is not held against the coach."
+UNREAD = "What was done must be go, fg or punt, not "
 
 
 def grade(frame: pd.DataFrame, model: ModelChoice = None) -> pd.DataFrame:
@@ -24,10 +26,10 @@ def grade(frame: pd.DataFrame, model: ModelChoice = None) -> pd.DataFrame:
 
     A row that cannot be graded stays, with its reason in `problem`.
     """
-    graded = with_results(frame, grade_snaps(frame, load_model(model)))
-    if unspread := (graded["note"].str.contains(NO_SPREAD, regex=False)).sum():
-        warnings.warn(f"{unspread} fourth downs: {NO_SPREAD}", stacklevel=2)
-    return graded
+    graded = grade_snaps(frame, load_model(model))
+    for assumption in _assumptions(graded):
+        warnings.warn(assumption, stacklevel=2)
+    return with_results(frame, graded)
 
 
 def grade_snaps(frame: pd.DataFrame, model: Model, progress: Progress = quietly) -> pd.DataFrame:
@@ -42,20 +44,24 @@ def grade_snaps(frame: pd.DataFrame, model: Model, progress: Progress = quietly)
         snaps.index, columns=[*RESULT_NAMES, *OPTIONS]
     )
     graded = every[list(RESULT_NAMES)].astype({"call": "str", "verdict": "str"})
-    note = snaps["note"].astype("str")
+    note = pd.Series(NO_SPREAD, snaps.index, dtype="str").where(snaps["no_spread"], "")
     if "actual" in snaps:
         actual = snaps["actual"].astype("str")
         taken = [actual == option for option in OPTIONS]
         lost = np.select(taken, [every[option] for option in OPTIONS], np.nan)
         graded = graded.assign(actual=actual, wp_lost=lost)
-        note = note.mask(actual.isna(), (note.fillna("") + " " + NO_CHOICE).str.strip())
-    problem = snaps["problem"].astype("str")
-    return graded.assign(problem=problem, note=note.where(problem.isna()), state=snaps["state"])
+        unread = (UNREAD + "'" + snaps["unread"] + "'.").fillna(NO_CHOICE)
+        note += " " + unread.where(actual.isna() & snaps["problem"].isna(), "")
+    note = note.str.strip().where(lambda text: text != "")
+    return graded.assign(
+        problem=snaps["problem"].astype("str"), grade_note=note, state=snaps["state"]
+    )
 
 
 def with_results(frame: pd.DataFrame, graded: pd.DataFrame) -> pd.DataFrame:
     results = graded.drop(columns="state")
-    own = frame.iloc[graded.index].drop(columns=list(results), errors="ignore")
+    kept = [name not in results and column_key(name) not in results for name in frame.columns]
+    own = frame.iloc[graded.index, kept]
     return pd.concat([own, results.set_axis(own.index)], axis="columns")
 
 
@@ -68,9 +74,14 @@ def summary(graded: pd.DataFrame) -> list[str]:
             f"{len(problems):,} could not be graded, and the problem column says why. "
             f"The first: {problems.iloc[0]}"
         )
-    if unspread := graded["note"].str.contains(NO_SPREAD, regex=False).sum():
-        lines.append(f"For {unspread:,} of them: {NO_SPREAD}")
-    return lines
+    return lines + _assumptions(graded)
+
+
+def _assumptions(graded: pd.DataFrame) -> list[str]:
+    """The notes that a user must not miss, each with its count of rows."""
+    notes = graded["grade_note"].dropna()
+    found = (notes.str.extract(f"({words})")[0].dropna() for words in (NO_SPREAD, f"{UNREAD}.*"))
+    return [f"On {len(rows):,} of the rows: {rows.iloc[0]}" for rows in found if len(rows)]
 
 
 def _costs(options: Options, tally: Vote) -> dict[str, Array]:

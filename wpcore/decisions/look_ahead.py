@@ -30,6 +30,7 @@ def look_ahead(
     if down not in (1, 2, 3):
         raise StateError(f"down cannot be '{down}'. Give 1, 2 or 3.", "down")
     model = load_model(model)
+    state = model.complete(state)
     then = run_forward(state, usual_seconds(state, down) if seconds is None else seconds)
     marker = state.yardline - state.yards_to_go
     to_go = np.arange(1, min(state.yards_to_go + MOST_YARDS_LOST, rules.FIELD - 1 - marker) + 1)

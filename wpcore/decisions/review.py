@@ -6,6 +6,7 @@ import pandas as pd
 from wpcore import rules
 from wpcore.data.user_plays import known_columns, read_snaps
 from wpcore.decisions import wording
+from wpcore.decisions.coaches import judged
 from wpcore.decisions.first_downs import wp_bands
 from wpcore.models.coach import OPTIONS
 from wpcore.models.model import Model
@@ -51,7 +52,7 @@ def listing(graded: pd.DataFrame) -> pd.DataFrame:
     """The list that the page shows. Shares are in percent, and WP lost in points."""
     graded = graded.reindex(columns=graded.columns.union(["actual", "wp_lost"]))
     situations = [
-        problem if state is None else wording.describe(state).rpartition(",")[0]
+        problem if state is None else _in_brief(state)
         for state, problem in zip(graded["state"], graded["problem"], strict=True)
     ]
     return pd.DataFrame(
@@ -65,6 +66,21 @@ def listing(graded: pd.DataFrame) -> pd.DataFrame:
             "Win % lost": (100 * graded["wp_lost"]).round(1),
         }
     )
+
+
+def _in_brief(state: GameState) -> str:
+    spot = wording.down_and_distance(state.yardline, state.yards_to_go, short=True)
+    return f"{wording.score(state.lead).capitalize()}, {spot}, {wording.when(state)}"
+
+
+def tally(graded: pd.DataFrame, team: str) -> str | None:
+    """How the team did on the confident calls, if the plays say what it did."""
+    if "actual" not in graded:
+        return None
+    sure = graded[judged(graded) & (graded["posteam"] == team)]
+    followed, lost = (sure["call"] == sure["actual"]).sum(), 100 * sure["wp_lost"].sum()
+    cost = f", and gave up {lost:.1f} win %" if followed < len(sure) else ""
+    return f"{team or 'The offense'} followed {followed} of {len(sure)} confident calls{cost}."
 
 
 def minute(state: GameState) -> float:

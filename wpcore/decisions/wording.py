@@ -1,6 +1,6 @@
 """States and answers in a coach's words, for the pages, the card and the command line."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -24,6 +24,7 @@ NOUNS = {
     "kick": "the kick",
     "two": "going for two",
 }
+DECIDED = "The game is all but decided, whatever the call."
 DOWNS = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
 SLIGHT_BELOW, LARGE_FROM = 0.01, 0.03  # gains in win probability
 IN_PLAY_FROM = 0.10  # boot %: a third option with this much support is named in a toss-up
@@ -65,9 +66,9 @@ def moment(quarter: int, clock: int) -> str:
     return f"{period(quarter)} {clock_text(clock)}"
 
 
-def down_and_distance(yardline: int, yards_to_go: int, down: int = 4) -> str:
+def down_and_distance(yardline: int, yards_to_go: int, down: int = 4, short: bool = False) -> str:
     distance = "goal" if yards_to_go == yardline else yards_to_go
-    return f"{DOWNS[down]} & {distance} at {spot(yardline)}"
+    return f"{DOWNS[down]} & {distance} at {spot(yardline, short)}"
 
 
 def describe(state: GameState, down: int | None = 4) -> str:
@@ -113,9 +114,9 @@ def spot_caption(state: GameState) -> str:
     return f"{down_and_distance(state.yardline, state.yards_to_go)}, {setting(state)}"
 
 
-def after_touchdown(before: GameState) -> str:
-    """A try's situation, from the state before the touchdown."""
-    rest = describe(before, down=None).partition(",")[2]
+def after_touchdown(before: GameState, words: Callable[..., str] = describe) -> str:
+    """A try's situation, from the state before it, in the `words` of `describe` or `caption`."""
+    rest = words(before, down=None).partition(",")[2]
     return f"{score(before.lead + rules.TOUCHDOWN).capitalize()} after the touchdown,{rest}"
 
 
@@ -143,7 +144,7 @@ def headline(decision: Decision) -> str:
     """The call and its verdict, in one sentence."""
     call = decision.call
     if decision.decided:
-        return "The game is all but decided, whatever the call."
+        return DECIDED
     if decision.gain is None:
         return f"{ORDERS[call]}: there is no other option here."
     if decision.verdict == "confident":

@@ -5,6 +5,7 @@ import json
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from wpcore.errors import StateError
 from wpcore.models.coach import CoachModel
 from wpcore.models.outcomes import Outcomes
 from wpcore.models.recipe import Recipe
@@ -34,6 +35,10 @@ class Model:
 
     def complete(self, state: GameState) -> GameState:
         """The state with this model's season and over/under where it has none."""
+        if not isinstance(state, GameState):
+            raise StateError(
+                f"state must be a wpcore.GameState, not a {type(state).__name__}.", "state"
+            )
         usual = {"season": self.seasons[-1], "over_under": self.average_over_under}
         missing = {name: value for name, value in usual.items() if getattr(state, name) is None}
         return state.replace(**missing) if missing else state

@@ -23,6 +23,7 @@ YARDLINE_KNOTS = (30, 40, 48, 55, 62, 75, 99)
 OPEN_FIELD = (40, 65)  # from here to there, the end zone stops cutting punts short
 RECENT_SEASONS = 8
 NEIGHBOR_YARDS, RARE_NEIGHBOR_YARDS = 2.0, 12.0  # kernel widths: for spots, for muffs and scores
+ROLL_YARDS = 15  # what letting a punt go costs, roughly: the return, and the bounce
 RIDGE = 0.1
 
 # The opponent's spot: a return score, bands of four yards, and the touchback on its own.
@@ -31,6 +32,7 @@ _THEIRS = (band_of(SPOTS, SPOT_EDGES) == np.arange(len(SPOT_EDGES) - 1)[:, None]
 _THEIRS /= _THEIRS.sum(axis=1, keepdims=True)  # [band, spot]
 # A muff is recovered about where the return team would have had the ball.
 _OURS = _THEIRS[:, other_end(SPOTS) % rules.FIELD]
+_AFTER_ROLL = np.minimum(SPOTS + ROLL_YARDS, rules.FIELD - 1) * (SPOTS > 0)
 
 
 @dataclass(frozen=True)
@@ -42,8 +44,10 @@ class Punt:
     muffed: Array  # [..., member]
 
     def average(self, their_ball: Array, our_ball: Array) -> Array:
-        usual = self.theirs.average(their_ball)
-        return usual + self.muffed * (self.ours.average(our_ball) - usual)
+        """Our WP. With only a muff to fear, as in the last seconds, the returner stays away."""
+        caught = self.theirs.average(their_ball)
+        fielded = caught + self.muffed * (self.ours.average(our_ball) - caught)
+        return np.minimum(fielded, self.theirs.average(their_ball[:, _AFTER_ROLL]))
 
 
 @dataclass(frozen=True)

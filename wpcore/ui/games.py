@@ -36,11 +36,10 @@ def _graded(name: str, team: str, plays: pd.DataFrame, progress: Progress = quie
     return Game(name, team, known_columns(plays), labeled, with_results(plays, graded))
 
 
-def from_folder() -> Game | None:
+def from_folder(row: Any) -> Game | None:
     """The game that the visitor picks, and the team whose side to take."""
     if not (seasons := seasons_in(plays_folder())):
         return None
-    row = st.container(horizontal=True)
     season = row.selectbox("Season", seasons[::-1], key="season", width=120, **KEPT)
     version = season_file(plays_folder(), season).stat().st_mtime_ns
     plays = _season(plays_folder(), season, version)
@@ -64,14 +63,16 @@ def from_upload() -> Game | None:
         "A file of plays: Parquet, CSV or .xlsx, with nflverse's columns or the template's",
         on_change=lambda: st.session_state.pop("upload", None),
     )
-    model = session.model()
-    graded_by, graded = st.session_state.get("upload", (None, None))
-    if file is not None and graded_by is not model:
+    if file is not None and "upload" not in st.session_state:
+        with st.spinner("Reading the file"):
+            st.session_state["upload"] = {"name": file.name, "plays": read_file(file, file.name)}
+    if (upload := st.session_state.get("upload")) is None:
+        return None
+    if upload.get("model") is not session.model():
         with show.progress_bar() as progress:
-            progress("Reading the file", 0, 1)
-            graded = _graded(file.name, "", read_file(file, file.name), progress)
-        st.session_state["upload"] = model, graded
-    return None if graded is None else _one_game(graded)
+            upload["graded"] = _graded(upload["name"], "", upload["plays"], progress)
+        upload["model"] = session.model()
+    return _one_game(upload["graded"])
 
 
 def _one_game(file: Game) -> Game:

@@ -62,7 +62,7 @@ def adjustments(state: GameState) -> None:
                 st.button("Reset", on_click=session.reset_today)
 
 
-def answer(sentence: str, support: str, option: str | None = None) -> None:
+def answer(sentence: str, support: str = "", option: str | None = None) -> None:
     """The large words. They take an option's color only where the data picks one."""
     # A line breaks between sentences before it breaks inside one.
     parts = " ".join(f"<span>{escape(part)}</span>" for part in re.split(r"(?<=\.) ", sentence))

@@ -16,7 +16,7 @@ PAPER_SEASONS = 2018, 2022  # those of the paper's count of confident calls
 
 
 def evaluate(
-    tables: Tables, splits: int = 6, folds: int = 5, seed: int = 0, progress: Progress = quietly
+    tables: Tables, splits: int = 4, folds: int = 5, seed: int = 0, progress: Progress = quietly
 ) -> dict[str, Any]:
     seasons, paper_years = tables.seasons, tables.of_seasons(*PAPER_SEASONS).fourth_downs
     if len(seasons) <= HELD_OUT_SEASONS or paper_years.empty:

@@ -19,6 +19,7 @@ from wpcore.models.landing import SPOTS
 from wpcore.situation import Array, Situation
 from wpcore.transitions import (
     BURN_SECONDS,
+    PLAY_LENGTHS,
     PLAY_SECONDS,
     clock_choices,
     manage_clock,
@@ -31,8 +32,6 @@ from wpcore.transitions import (
     warning_stops_clock,
 )
 
-# Plays vary in length. With one fixed length, values would climb the clock in stairs.
-PLAY_LENGTHS = {PLAY_SECONDS - STEP: 0.25, PLAY_SECONDS: 0.5, PLAY_SECONDS + STEP: 0.25}
 KNEEL_SECONDS = STEP
 MEMORY_SECONDS = max(PLAY_LENGTHS) + BURN_SECONDS  # the furthest that one snap looks ahead
 
