@@ -5,8 +5,7 @@ from functools import partial
 import streamlit as st
 
 from wpcore.decisions import wording
-from wpcore.decisions.chart import decision_chart
-from wpcore.decisions.decide import decide
+from wpcore.decisions.chart import decision_chart, decision_in
 from wpcore.figures.calls import field_chart
 from wpcore.ui import answer, session, show
 
@@ -27,7 +26,7 @@ state, model = session.state(), session.model()
 chart = decision_chart(state, model)
 
 show.situation(state, wording.describe(state))
-answer.verdict(decide(state, model), brief=True)
+answer.verdict(decision_in(chart, state, model), brief=True)
 
 if not session.presenting():
     with st.container(horizontal=True, vertical_alignment="center"):

@@ -5,7 +5,7 @@ import streamlit as st
 from wpcore.decisions import wording
 from wpcore.decisions.look_ahead import look_ahead, seconds_left, usual_seconds
 from wpcore.decisions.vote import decided
-from wpcore.figures.series import boot_chart, wp_chart
+from wpcore.figures.series import series_chart
 from wpcore.ui import session, show, sidebar
 
 LONGEST_SECONDS = 180
@@ -47,12 +47,8 @@ with top:
         f"For a fourth down at {then}, {seconds} seconds from now, with up to {len(ahead)} to go.",
     )
 
-situation = f"{wording.caption(state, down)}; fourth down at {then}"
-left, right = st.columns(2)
-with left:
-    show.chart(wp_chart(ahead, situation), "look-ahead-wp", 410)
-with right:
-    show.chart(boot_chart(ahead, situation), "look-ahead-boot", 410)
+situation = f"{wording.caption(state, down)}; 4th down at {then}"
+show.chart(series_chart(ahead, situation), "look-ahead", 400)
 show.note(
     "Each band holds the middle of the models' answers. Bands can overlap while boot % is high, "
     "because a model that rates one option high rates the others high too. Above the dashed line "

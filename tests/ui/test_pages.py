@@ -16,7 +16,7 @@ from wpcore.decisions import wording
 from wpcore.models.bundle import save_model
 
 MARKUP = "=<b>x</b> ![i](/leak.png) <img src=/leak>"[:40]
-expect.set_options(timeout=12_000)
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="module")

@@ -4,9 +4,13 @@ import numpy as np
 import pandas as pd
 
 from wpcore import rules
+from wpcore.decisions.decide import Decision
 from wpcore.decisions.fourth_downs import FourthDowns
-from wpcore.decisions.results import results_of
+from wpcore.decisions.results import RESULT_NAMES, results_of
+from wpcore.decisions.vote import Vote
 from wpcore.models.bundle import ModelChoice, load_model
+from wpcore.models.coach import OPTIONS
+from wpcore.models.model import Model
 from wpcore.situation import Array
 from wpcore.state import GameState
 
@@ -25,6 +29,14 @@ def decision_chart(state: GameState, model: ModelChoice = None) -> pd.DataFrame:
     spots = np.argwhere(shown) + 1
     cells = {name: values[0][shown] for name, values in results.items()}
     return pd.DataFrame({"yardline": spots[:, 0], "yards_to_go": spots[:, 1], **cells})
+
+
+def decision_in(chart: pd.DataFrame, state: GameState, model: Model) -> Decision:
+    """The play's own cell, which saves valuing it again. It lacks the members' gains."""
+    here = (chart["yardline"] == state.yardline) & (chart["yards_to_go"] == state.yards_to_go)
+    cell = chart.iloc[here.argmax()]
+    results = {name: np.asarray(cell[name]) for name in RESULT_NAMES}
+    return Decision.of(state, Vote(results, np.empty(0)), OPTIONS, model.recipe.interval)
 
 
 def can_occur(yardline: Array, to_go: Array) -> Array:

@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 
 from wpcore.decisions import wording
 from wpcore.decisions.score_and_time import LEADS, MOMENTS
-from wpcore.figures.style import COLORS, INK, TINTS, field_axis, figure
+from wpcore.figures.style import COLORS, INK, TINTS, field_axis, figure, key, swatch
 from wpcore.models.coach import OPTIONS
 from wpcore.situation import Array
 from wpcore.state import GameState
@@ -23,17 +23,12 @@ class Shading:
     title: str
     palest: float
     deepest: float
-    ticks: dict[float, str]
 
 
 SHADINGS = {
-    "boot_pct": Shading(
-        "The call, deeper as more models agree", 0.5, 1, {0.55: "55%", 0.95: "95%"}
-    ),
-    "gain": Shading("The call, deeper as it gains more", 0, 0.05, {0.005: "+0.5", 0.045: "+4.5"}),
-    "coaches": Shading(
-        "What coaches do, deeper as more of them do it", 0.4, 1, {0.45: "45%", 0.95: "95%"}
-    ),
+    "boot_pct": Shading("The call, by boot % from 50 to 100", 0.5, 1),
+    "gain": Shading("The call, by gain from 0 to 5", 0, 0.05),
+    "coaches": Shading("What coaches do, from 40% of them to all", 0.4, 1),
 }
 
 
@@ -107,13 +102,9 @@ def _call_map(
     x, y = cells
     number = np.argmax(calls[:, None] == np.array(options), axis=1)
 
-    def value(number: Array | int, depth: Array | float) -> Array:
-        share = (depth - shading.palest) / (shading.deepest - shading.palest)
-        return number + np.clip(share, 0.01, 0.99)
-
+    share = (depth - shading.palest) / (shading.deepest - shading.palest)
     z = np.full((np.ptp(y) + 1, np.ptp(x) + 1), np.nan, np.float32)
-    z[y - y.min(), x - x.min()] = value(number, depth)
-    ticks = [(n, name, *tick) for n, name in enumerate(options) for tick in shading.ticks.items()]
+    z[y - y.min(), x - x.min()] = number + np.clip(share, 0.01, 0.99)
     heatmap = {
         "type": "heatmap",
         "z": z,
@@ -126,12 +117,7 @@ def _call_map(
             for n, name in enumerate(options)
             for end, shades in enumerate((TINTS, COLORS))
         ],
-        "colorbar": {
-            "tickvals": [float(value(n, at)) for n, _, at, _ in ticks],
-            "ticktext": [f"{wording.SHORT_LABELS[name]} {text}" for _, name, _, text in ticks],
-            "thickness": 12,
-            "outlinewidth": 0,
-        },
+        "showscale": False,
         "hoverinfo": "skip",
     }
     # A heatmap reports no clicks. Unseen markers do, and drawing just one of them keeps it quick.
@@ -157,10 +143,11 @@ def _call_map(
         traces,
         shading.title,
         situation,
+        key({name: swatch("■", TINTS[name]) + swatch("■", COLORS[name]) for name in options}),
         xaxis={"range": [x.min() - 0.5, x.max() + 0.5], "showgrid": False} | xaxis,
         yaxis={"range": [y.min() - 0.5, y.max() + 0.5], "showgrid": False} | yaxis,
-        showlegend=False,
         hoverdistance=40,
+        margin={"l": 64},
     )
 
 
@@ -181,17 +168,15 @@ def _borders(z: Array, x0: int, y0: int) -> dict[str, Any]:
 
 def _names(x: Array, y: Array, number: Array, options: Sequence[str]) -> dict[str, Any]:
     """Each call's name, on its cell nearest the middle of its cells."""
-    named = []
-    for n, option in enumerate(options):
-        if (mine := number == n).mean() >= LEAST_LABELED:
-            gaps = [((at[mine] - np.median(at[mine])) / np.ptp(at)) ** 2 for at in (x, y)]
-            cell = np.argmin(sum(gaps))
-            named.append(
-                (int(x[mine][cell]), int(y[mine][cell]), wording.SHORT_LABELS[option].upper())
-            )
-    across, up, text = zip(*named, strict=True)
-    font = {"size": 22, "weight": 700, "color": INK, "shadow": "0 0 4px white, 0 0 8px white"}
-    return _drawn("text", across, up, text=text, textfont=font, cliponaxis=False)
+    shown = [n for n in range(len(options)) if (number == n).mean() >= LEAST_LABELED]
+    cells = []
+    for n in shown:
+        gaps = sum(((at - np.median(at[number == n])) / np.ptp(at)) ** 2 for at in (x, y))
+        cells.append(np.argmin(np.where(number == n, gaps, np.inf)))
+    text = [wording.SHORT_LABELS[options[n]].upper() for n in shown]
+    colors = ["white" if options[n] == "punt" else INK for n in shown]
+    font = {"size": 24, "weight": 700, "color": colors}
+    return _drawn("text", x[cells], y[cells], text=text, textfont=font, cliponaxis=False)
 
 
 def _hover(cells: pd.DataFrame, places: list[str], options: Sequence[str], kind: str) -> list[str]:

@@ -32,13 +32,13 @@ def gains_chart(decision: Decision, situation: str) -> go.Figure:
         situation,
         xaxis={
             "title": {
-                "text": f"Win % gained. Shaded: the middle {wording.percent(decision.interval)}. "
-                "Left of 0: another option wins."
+                "text": f"Win % gained. Shaded: the middle {wording.percent(decision.interval)}."
             },
             "range": [low - margin, high + margin],
             "tickformat": "~f",
         },
         yaxis={"visible": False},
+        showlegend=False,
         margin={"l": 4, "r": 4},
         shapes=[interval | {"fillcolor": faded(NEUTRAL, 0.2)}, rule_at("x", 0, width=2.5)],
     )

@@ -7,74 +7,60 @@ import plotly.graph_objects as go
 
 from wpcore.decisions import wording
 from wpcore.decisions.vote import CONFIDENT_ABOVE
-from wpcore.figures.style import COLORS, DASHES, PERCENT, SYMBOLS, band, figure, line, rule_at
+from wpcore.figures import style
+from wpcore.figures.style import COLORS, PERCENT, band, figure, line
 from wpcore.models.coach import OPTIONS
 
-MOST_TICKS = 10
+MOST_TICKS = 7
+ON_THE_RIGHT = {"xaxis": "x2", "yaxis": "y2"}
 
 
-def wp_chart(ahead: pd.DataFrame, situation: str) -> go.Figure:
-    bands = []
-    for option in OPTIONS:
-        to_go, low, high = (
-            ahead[["yards_to_go", f"wp_{option}_low", f"wp_{option}_high"]].dropna().to_numpy().T
-        )
-        if len(to_go):
-            bands.append(band(to_go, low, high, COLORS[option]))
-    return _chart(
-        ahead, "wp", bands, "Chance to win, with its band", situation, yaxis={"tickformat": ".1~%"}
-    )
-
-
-def boot_chart(ahead: pd.DataFrame, situation: str) -> go.Figure:
-    return _chart(
-        ahead,
-        "boot",
-        [],
-        "Boot %: how many models pick it",
-        situation,
-        yaxis=PERCENT | {"range": [-0.03, 1.03]},
-        shapes=[rule_at("y", CONFIDENT_ABOVE, dash="dash", width=1)],
-    )
-
-
-def _chart(
-    ahead: pd.DataFrame,
-    kind: str,
-    under: list[dict[str, Any]],
-    title: str,
-    situation: str,
-    **layout: Any,
-) -> go.Figure:
+def series_chart(ahead: pd.DataFrame, situation: str) -> go.Figure:
+    """WP with its band on the left, boot % on the right. One figure paints faster than two."""
     to_go = ahead["yards_to_go"].tolist()
-    lines = [
-        line(
-            to_go,
-            ahead[f"{kind}_{option}"],
-            wording.LABELS[option],
-            COLORS[option],
-            mode="lines+markers",
-            dash=DASHES[option],
-            symbol=SYMBOLS[option],
-            hovertemplate="%{y:.1%}",
-        )
-        for option in OPTIONS
-        if ahead[f"{kind}_{option}"].notna().any()
-    ]
+    offered = [option for option in OPTIONS if ahead[f"wp_{option}"].notna().any()]
+    traces = []
+    for option in offered:
+        ends = ahead[["yards_to_go", f"wp_{option}_low", f"wp_{option}_high"]].to_numpy()
+        traces.append(band(*ends[ahead[f"wp_{option}"].notna()].T, COLORS[option]))
+    for kind, panel in (("wp", {}), ("boot", ON_THE_RIGHT)):
+        traces += [_option(to_go, ahead[f"{kind}_{name}"], name) | panel for name in offered]
+    # Plotly draws an axis only if some trace is on it.
+    traces += [{"type": "scatter", "x": [1], "y": [None], "xaxis": "x3"}]
+    traces += [{"type": "scatter", "x": [1], "y": [None], "xaxis": "x4", "yaxis": "y2"}]
+
     every = -(-len(to_go) // MOST_TICKS)
-    across = {"range": [0.5, to_go[-1] + 0.5], "tickvals": to_go[::every]}
-    spots = [
-        wording.spot(yardline, short=True).replace(" ", "<br>") for yardline in ahead["yardline"]
-    ]
-    upper_axis = {"type": "scatter", "x": [1], "y": [None], "xaxis": "x2", "showlegend": False}
+    spots = [wording.spot(at, short=True).replace(" ", "<br>") for at in ahead["yardline"]]
+    across = {"range": [0.5, to_go[-1] + 0.5], "tickvals": to_go[::every], "tickangle": 0}
+    below = across | {"title": {"text": "Yards to go on fourth down"}}
+    above = across | {"ticktext": spots[::every], "side": "top"}
+    confident = style.rule_at("y", CONFIDENT_ABOVE, dash="dash", width=1)
     return figure(
-        [*under, *lines, upper_axis],
-        title,
+        traces,
+        "Win % and boot %",
         situation,
-        xaxis=across | {"title": {"text": "Yards to go on fourth down"}},
-        xaxis2=across
-        | {"ticktext": spots[::every], "overlaying": "x", "side": "top", "tickangle": 0},
-        margin={"t": 34, "b": 76},
-        hovermode="x unified",
-        **layout,
+        style.key({name: style.swatch(style.GLYPHS[name], COLORS[name]) for name in offered}),
+        xaxis=below | {"domain": [0, 0.475]},
+        xaxis2=below | {"domain": [0.525, 1], "anchor": "y2"},
+        xaxis3=above | {"overlaying": "x"},
+        xaxis4=above | {"overlaying": "x2", "anchor": "y2"},
+        yaxis={"tickformat": ".1~%", "title": {"text": "Win %, with its band"}},
+        yaxis2=PERCENT
+        | {"range": [-0.03, 1.03], "anchor": "x2", "side": "right", "title": {"text": "Boot %"}},
+        shapes=[confident | {"x0": 0.525, "yref": "y2"}],
+        margin={"t": 34, "l": 70, "r": 70},
+        hovermode="x",
+    )
+
+
+def _option(to_go: list[int], shares: pd.Series, option: str) -> dict[str, Any]:
+    return line(
+        to_go,
+        shares,
+        wording.LABELS[option],
+        COLORS[option],
+        mode="lines+markers",
+        dash=style.DASHES[option],
+        symbol=style.SYMBOLS[option],
+        hovertemplate="%{y:.1%}",
     )

@@ -6,7 +6,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from wpcore.decisions.wording import spot
+from wpcore.decisions.wording import SHORT_LABELS, spot
 
 # A bluish green, a light yellow and a dark red stay apart for color-blind readers too.
 COLORS = {"go": "#009E73", "fg": "#F2B705", "punt": "#C0281C"}
@@ -15,26 +15,35 @@ for _shades in (COLORS, TINTS):
     _shades.update(two=_shades["go"], kick=_shades["fg"])
 INK, NEUTRAL, BLUE = "#14181F", "#8A919C", "#3B82D6"
 SYMBOLS = {"go": "circle", "fg": "diamond", "punt": "square"}
+GLYPHS = {"go": "●", "fg": "◆", "punt": "■"}
 DASHES = {"go": "solid", "fg": "dash", "punt": "dot"}
 TITLE_LINE, CAPTION_WIDTH = 21, 84  # pixels; characters that fit half a page
 PRESENTING_SCALE = 1.65
 PERCENT = {"tickformat": ".0%"}
 
 
-def figure(traces: list[dict[str, Any]], title: str, situation: str, **layout: Any) -> go.Figure:
+def figure(
+    traces: list[dict[str, Any]], title: str, situation: str, key: str = "", **layout: Any
+) -> go.Figure:
     """The situation is in the title, so a downloaded image explains itself.
 
+    A `key` follows the title in place of a legend, which is slow to lay out.
     Plotly's checks of each property would take longer than the model does, so they are off.
     """
     for axis in {"xaxis", "yaxis"} | {name for name in layout if "axis" in name}:
-        layout[axis] = {"fixedrange": True, "zeroline": False, **layout.get(axis, {})}
+        layout[axis] = {
+            "fixedrange": True,
+            "zeroline": False,
+            "automargin": False,
+            **layout.get(axis, {}),
+        }
     lines = [escape(line, quote=False) for line in textwrap.wrap(situation, CAPTION_WIDTH)]
-    caption = f'<span style="font-size: 80%; font-weight: 400">{"<br>".join(lines)}</span>'
-    margin = {"l": 50, "r": 10, "t": 0, "b": 40} | layout.pop("margin", {})
+    # Fixed margins: to find its own, Plotly draws the figure twice.
+    margin = {"l": 56, "r": 10, "t": 0, "b": 46, "autoexpand": False} | layout.pop("margin", {})
     shared = {
         "template": {"layout": {"autosize": True}},
         "title": {
-            "text": f"{escape(title, quote=False)}<br>{caption}",
+            "text": f"{escape(title, quote=False)}{small(key)}<br>{small('<br>'.join(lines))}",
             "x": 0,
             "xanchor": "left",
             "y": 1,
@@ -43,23 +52,35 @@ def figure(traces: list[dict[str, Any]], title: str, situation: str, **layout: A
         },
         "margin": margin | {"t": margin["t"] + 12 + TITLE_LINE * (1 + len(lines))},
         "legend": {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"},
+        "showlegend": not key,
         "hovermode": "closest",
         "dragmode": False,
     }
     return go.Figure(traces, shared | layout, _validate=False)
 
 
+def small(markup: str) -> str:
+    return f'<span style="font-size: 80%; font-weight: 400">{markup}</span>'
+
+
+def swatch(glyph: str, color: str) -> str:
+    return f'<span style="color: {color}; font-size: 120%">{glyph}</span>'
+
+
+def key(swatches: dict[str, str]) -> str:
+    return "".join(f"\u2003{marks} {SHORT_LABELS[option]}" for option, marks in swatches.items())
+
+
 def enlarged(figure: go.Figure) -> go.Figure:
     """For a shared screen."""
     big, margin = {"size": 20}, figure.layout.margin
     figure.update_xaxes(tickfont=big, title_font=big).update_yaxes(tickfont=big, title_font=big)
-    figure.update_traces(colorbar_tickfont=big, selector={"type": "heatmap"})
     figure.update_traces(textfont_size=36, selector={"mode": "text"})
     return figure.update_layout(
         font=big,
         legend_font=big,
         title={"font": {"size": 25}, "pad": {"t": PRESENTING_SCALE * TITLE_LINE}},
-        margin={side: PRESENTING_SCALE * margin[side] for side in "tb"},
+        margin={side: PRESENTING_SCALE * margin[side] for side in "tbl"},
     )
 
 

@@ -17,19 +17,26 @@ PRESENTING = '[data-testid="stHtml"] > div { font-size: clamp(1rem, 1.45vw, 2.2r
 
 def run(pages: list[Any]) -> None:
     # Imported here, so that the server can answer the browser while `warm_up` loads the models.
-    from wpcore.errors import StateError, WpcoreError
-    from wpcore.ui import session, show, sidebar
+    from wpcore.ui import session, sidebar
 
     page = st.navigation(pages, position="top")
     st.set_page_config(f"{page.title} · wpcore", ICON, layout="wide")
     session.read_link()
     if destination := st.session_state.pop("go_to", None):
         st.switch_page(destination)
-    session.write_link()
     st.html(f"<style>{STYLE}{PRESENTING if session.presenting() else ''}</style>")
+    _draw(page)
+    # The answer goes out first, so the browser paints it while these follow.
+    if not session.presenting():
+        sidebar.draw(field_position=page.url_path != "two-point")
+    session.write_link()
+
+
+def _draw(page: Any) -> None:
+    from wpcore.errors import StateError, WpcoreError
+    from wpcore.ui import show
+
     try:
-        if not session.presenting():
-            sidebar.draw(field_position=page.url_path != "two-point")
         with st.container(gap="xsmall"):
             for notice in st.session_state.pop("notices", []):
                 st.info(show.plain(notice))

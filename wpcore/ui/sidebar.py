@@ -1,13 +1,14 @@
 """The controls that every page shares. The rarer ones fold away, and are not drawn until opened."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any
 
 import streamlit as st
 
 from wpcore import rules
 from wpcore.decisions import wording
-from wpcore.errors import StateError
+from wpcore.errors import BundleError, StateError
 from wpcore.models.bundle import offered_models
 from wpcore.state import INDOOR_ROOFS, clock_text
 from wpcore.ui import link, session
@@ -31,7 +32,8 @@ def draw(field_position: bool) -> None:
         ):
             with (fold := st.expander(title, key=title, on_change="rerun")):
                 if fold.open:
-                    controls()
+                    with suppress(BundleError):  # the page says what is wrong with the model
+                        controls()
 
 
 def control(widget: Callable[..., Any], name: str, label: str, **options: Any) -> None:
@@ -153,19 +155,14 @@ def _specialist(role: str) -> None:
 
 
 def _season() -> None:
+    models = offered_models()
+    control(st.selectbox, "model", "Model", options=models, help="See the How sure is it? page.")
     last = session.model().seasons[-1]
     seasons = range(last + 1, rules.FIRST_SEASON - 1, -1)
     _optional(
         "season", "Season", seasons, "{}", f"Latest ({last})", help="Sets the rules and the era."
     )
     control(st.toggle, "playoffs", "Playoffs")
-    control(
-        st.selectbox,
-        "model",
-        "Model",
-        options=offered_models(),
-        help="See the How sure is it? page.",
-    )
 
 
 def _typed() -> None:
