@@ -109,6 +109,7 @@ def test_each_slider_changes_the_answer_and_the_link(visit):
     decision = call("-2 5 41 4 3:45", timeouts=2, opponent_timeouts=2, spread=-0.5)
     expect(page.locator(".answer h1")).to_have_text(wording.headline(decision))
     expect(table).to_contain_text(wording.percent(decision.wp_go, 1))
+    expect(page).to_have_url(re.compile("yards_to_go=5"))
     assert (link(page)["clock"], link(page)["spread"]) == ("3:45", "-0.5")
 
 
@@ -120,15 +121,18 @@ def test_the_state_survives_every_page_a_reload_and_back(visit):
     says(page, "Coaches")
     page.get_by_role("link", name="Chart").click()
     says(page, words)
+    expect(page).to_have_url(re.compile(r"/chart\?.*lead=59"))
     page.reload()
     says(page, words)
     expect(page.locator(".adjusted")).to_contain_text("kicker +1.3 SD")
-    page.go_back()
-    says(page, "Coaches")
     slide(page, "Ball on", "ArrowRight")
     expect(page).to_have_url(re.compile("yardline=74"))
     settled(page).go_back()
+    says(page, "Coaches")
     expect(page.get_by_role("group", name="Ball on")).to_contain_text("Own 25")
+    page.go_back()
+    says(page, words)
+    assert urlsplit(page.url).path == "/"
 
 
 def test_a_click_on_a_cell_moves_the_play_there(visit):
@@ -210,7 +214,7 @@ def test_todays_adjustments_show_and_reset_in_one_click(visit):
     expect(page.locator(".adjusted")).to_contain_text("no kick past 30")
     page.get_by_role("button", name="Reset").click()
     expect(page.locator(".adjusted")).to_have_count(0)
-    assert "kicker" not in link(settled(page))
+    expect(page).not_to_have_url(re.compile("kicker"))
 
 
 def test_a_trained_model_is_offered_and_the_papers_gives_a_second_opinion(visit):
@@ -222,7 +226,7 @@ def test_a_trained_model_is_offered_and_the_papers_gives_a_second_opinion(visit)
     page = visit(f"/?lead=0&quarter=1&clock=600&yardline=30&yards_to_go={to_go}")
     expect(page.locator(".facts")).to_contain_text("Second opinion")
     page.get_by_text("Season and model").click()
-    expect(page.get_by_text("Playoffs")).to_be_visible()
+    expect(page.get_by_text("Playoffs", exact=True)).to_be_visible()
     settled(page).get_by_role("combobox", name="Model").press_sequentially("min")
     page.get_by_role("option", name="mine").click()
     expect(page.locator(".answer")).to_contain_text("of 26 models")
@@ -250,7 +254,7 @@ def test_presenting_hides_the_controls_and_enlarges_the_answer(visit):
     page.get_by_text("Present").click()
     expect(page.get_by_role("slider")).to_have_count(0)
     assert settled(page).locator(".answer h1").evaluate(size) > 1.5 * before
-    assert link(page)["present"] == "true"
+    expect(page).to_have_url(re.compile("present=true"))
 
 
 def test_names_on_the_card_stay_text(visit):
@@ -308,7 +312,7 @@ def test_a_real_game_opens_with_its_line_and_its_plays(visit, real_folder):
         expect(page.locator(".gtitle")).to_contain_text("ARI's chance to win")
         click_first_play(page)
         says(page, "4th &")
-        assert "season" in link(page)
+        expect(page).to_have_url(re.compile("season=20"))
 
 
 @pytest.mark.parametrize("path", PAGES)

@@ -26,7 +26,8 @@ def card_workbook(card: Card) -> bytes:
         _tries(book, card)
         about = _sheet(book, card, "Method", "How a cell was chosen")
         about.set_column(0, 0, 110)
-        about.write(3, 0, METHOD, book.add_format({"text_wrap": True}))
+        about.set_row(3, 110)
+        about.write(3, 0, METHOD, book.add_format({"text_wrap": True, "valign": "top"}))
     return buffer.getvalue()
 
 
@@ -67,6 +68,7 @@ def _sheet(book: Any, card: Card, name: str, key: str) -> Any:
     sheet = new_sheet(book, name)
     sheet.write(0, 0, card.title, book.add_format({"bold": True, "font_size": 16}))
     sheet.write_column(1, 0, [card.settings, key])
+    sheet.set_default_row(22)
     sheet.hide_gridlines(2)
     sheet.set_landscape()
     sheet.fit_to_pages(1, 0)

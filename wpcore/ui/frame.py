@@ -11,6 +11,7 @@ import streamlit as st
 
 HERE = Path(__file__).parent
 STYLE = (HERE / "page.css").read_text(encoding="utf-8")
+HISTORY = (HERE / "history.js").read_text(encoding="utf-8")
 ICON = (HERE / "icon.svg").read_text(encoding="utf-8")
 PRESENTING = '[data-testid="stHtml"] > div { font-size: clamp(1rem, 1.45vw, 2.2rem); }'
 
@@ -21,7 +22,7 @@ def run(pages: list[Any]) -> None:
 
     page = st.navigation(pages, position="top")
     st.set_page_config(f"{page.title} · wpcore", ICON, layout="wide")
-    session.read_link()
+    arriving = session.read_link()
     if destination := st.session_state.pop("go_to", None):
         st.switch_page(destination)
     st.html(f"<style>{STYLE}{PRESENTING if session.presenting() else ''}</style>")
@@ -29,7 +30,9 @@ def run(pages: list[Any]) -> None:
     # The answer goes out first, so the browser paints it while these follow.
     if not session.presenting():
         sidebar.draw(field_position=page.url_path != "two-point")
-    session.write_link()
+    st.html(f"<script>{HISTORY}</script>", unsafe_allow_javascript=True)
+    if not arriving:
+        session.write_link()
 
 
 def _draw(page: Any) -> None:

@@ -1,5 +1,6 @@
 """One visitor's settings: the situation and the view. The sidebar and the link both mirror them."""
 
+from collections.abc import Collection
 from typing import Any
 
 import streamlit as st
@@ -60,12 +61,15 @@ def go_to(page: str) -> None:
     st.session_state["go_to"] = f"pages/{page}.py"
 
 
-def read_link() -> None:
-    """Take the settings from the address on arrival, and when Back or Forward changes it."""
+def read_link() -> bool:
+    """Take the settings from the address on arrival, and when Back or Forward changes it.
+
+    It says whether it did: such an address already means the settings, and is left as it is.
+    """
     parameters = st.query_params.to_dict()
     known = "settings" in st.session_state
     if known and parameters in ({}, st.session_state.get("link")):
-        return  # a change of page clears the address
+        return False  # a change of page clears the address
     given, ignored = link.read(parameters)
     # An address that says nothing opens the server's own model. Any other names its model.
     st.session_state["settings"] = link.DEFAULTS | (
@@ -74,6 +78,8 @@ def read_link() -> None:
     _mend(quietly=settings().keys() - given.keys())
     for notice in ignored:
         tell(notice)
+    st.session_state["link"] = parameters
+    return True
 
 
 def write_link() -> None:
@@ -82,7 +88,7 @@ def write_link() -> None:
         st.query_params.from_dict(st.session_state["link"])
 
 
-def _mend(quietly: Any = ()) -> None:
+def _mend(quietly: Collection[str] = ()) -> None:
     """Bring each field within what the others allow, and say so. A score is never changed."""
     now = settings()
     timeouts = rules.timeouts_allowed(now["quarter"], now["playoffs"])
