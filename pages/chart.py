@@ -51,6 +51,6 @@ for column, shade in zip(st.columns(len(shades)), shades, strict=True):
         )
 
 show.note(
-    "The ring is this play; click a cell to move it there. Pale cells are where the models "
-    "disagree, so the call is the coach's. Blank cells cannot occur."
+    "The ring is this play; click a cell to move it there. Blank cells cannot occur. Where boot % "
+    "is pale the models disagree, and the call is the coach's. Pale gain means little at stake."
 )

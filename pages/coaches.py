@@ -46,16 +46,7 @@ with top:
     )
 
 table = standings(chosen, [by]).sort_values("lost_a_game")
-shown, formats = in_words(table, by)
-st.dataframe(
-    shown,
-    hide_index=True,
-    placeholder="",
-    height=388,
-    column_config={
-        name: st.column_config.NumberColumn(format=form) for name, form in formats.items()
-    },
-)
+show.grid(*in_words(table, by), height=388)
 show.note(
     "Toss-ups, leans, decided games, kneels and wiped-out plays count for nothing. A **range** "
     "is a 90% interval: where two overlap much, the order means little. Calls assume an average "

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from wpcore.decisions import wording
+from wpcore.decisions.chart import FURTHEST_MARKER
 from wpcore.decisions.decide import decide
 from wpcore.decisions.flips import flips
 from wpcore.decisions.score_and_time import calls_by_score_and_time
@@ -14,6 +15,8 @@ state, model = session.state(), session.model()
 decision = decide(state, model)
 
 show.situation(state, wording.describe(state))
+if state.yardline - state.yards_to_go > FURTHEST_MARKER:
+    st.info("No series leaves so few yards to go this deep. Check the distance.")
 answer.verdict_and_table(decision)
 
 left, right = st.columns([6, 5], gap="medium")

@@ -1,6 +1,7 @@
 """The game state that users give: one fourth down, from the offense's side."""
 
 import re
+from collections.abc import Sequence
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
@@ -112,15 +113,29 @@ class GameState(BaseModel):
         leads = rules.overtime_leads(self.overtime_possession, self.season, self.playoffs)
         if self.lead not in leads:
             raise StateError(
-                f"lead must be {' or '.join(map(str, leads))} when overtime_possession is "
-                f"{self.overtime_possession}: under this season's rules, a lead of {self.lead} "
-                "cannot occur with the game still on.",
+                f"lead must be {scores_text(leads)} on {possession_text(self.overtime_possession)} "
+                "of overtime. Under this season's rules, another score cannot occur with the game "
+                "still on.",
                 "lead",
             )
 
 
 def clock_text(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02d}"
+
+
+def score_text(lead: int) -> str:
+    return "tied" if lead == 0 else f"{'up' if lead > 0 else 'down'} {abs(lead)}"
+
+
+def scores_text(leads: Sequence[int]) -> str:
+    return " or ".join(f"{lead} ({score_text(lead)})" for lead in leads)
+
+
+def possession_text(possession: int | None) -> str:
+    return {1: "the first possession", 2: "the second possession"}.get(
+        possession or 0, "a later possession"
+    )
 
 
 def _explain(error: ValidationError) -> StateError:

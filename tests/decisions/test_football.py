@@ -90,6 +90,17 @@ def test_a_leader_backed_up_does_not_risk_a_quick_incompletion(clock):
     assert (decision.call, decision.verdict) == ("punt", "confident")
 
 
+@pytest.mark.parametrize("clock", [2, 6])
+def test_a_long_kick_is_not_a_safe_way_to_run_out_the_clock(clock):
+    decision = call(f"1 5 43 4 {clock}")
+    assert decision.wp_fg_miss < 0.995
+    assert decision.call != "fg"
+
+
+def test_with_nothing_to_lose_the_call_is_to_go():
+    assert call("-3 15 90 4 0:01").call == "go"
+
+
 def test_down_eight_at_the_eight_in_the_2020_playoffs_goes():
     game = {"spread": -3, "season": 2020, "playoffs": True}
     decision = call("-8 8 8 4 2:09", **game)

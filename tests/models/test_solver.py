@@ -43,7 +43,14 @@ def tiny(playbook):
     downs = {
         n: replace(down, plays={"pass": incomplete(down)}) for n, down in playbook.downs.items()
     }
-    return replace(playbook, downs=downs, field_goal=np.where(SPOTS <= 30, 0.6, 0).astype("f4"))
+    never_run_back = replace(playbook.outcomes.field_goal, returned=np.zeros(1, "f4"))
+    outcomes = replace(playbook.outcomes, field_goal=never_run_back)
+    return replace(
+        playbook,
+        downs=downs,
+        outcomes=outcomes,
+        field_goal=np.where(SPOTS <= 30, 0.6, 0).astype("f4"),
+    )
 
 
 def solved(period, playbook, seconds, scores=None):
@@ -140,7 +147,8 @@ class PlayedOut:
         if option == "field goal":
             if self.random.random() < self.book.field_goal[spot]:
                 return self.kickoff(clock - 6, lead + 3, own, theirs)
-            return self.turnover(clock - 6, *game, min(92 - spot, 80))
+            run_back = self.random.random() < self.book.outcomes.field_goal.returned[0]
+            return self.turnover(clock - 6, *game, 0 if run_back else min(92 - spot, 80))
         if option == "punt":
             punt = self.book.punt
             band = self.draw(punt.theirs.chances[0, spot, 0, :, 0])

@@ -189,6 +189,8 @@ def test_overtime_asks_for_the_possession_and_explains_a_wrong_score(visit):
     for name in ("Chart", "Look-ahead"):
         page.get_by_role("link", name=name).click()
         expect(page.locator(".gtitle").first).to_contain_text("OT 10:00")
+    page.get_by_role("radio", name="Q4").click()
+    says(page, "timeouts 3 to 3")
 
 
 def test_example_plays_load_with_one_click(visit):
@@ -252,9 +254,13 @@ def test_presenting_hides_the_controls_and_enlarges_the_answer(visit):
     size = "e => parseFloat(getComputedStyle(e).fontSize)"
     before = page.locator(".answer h1").evaluate(size)
     page.get_by_text("Present").click()
-    expect(page.get_by_role("slider")).to_have_count(0)
+    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
     assert settled(page).locator(".answer h1").evaluate(size) > 1.5 * before
     expect(page).to_have_url(re.compile("present=true"))
+
+
+def test_a_long_table_is_presented_in_large_type(visit):
+    expect(visit("/coaches?present=true").locator(".figures")).to_contain_text("Andy Reid")
 
 
 def test_names_on_the_card_stay_text(visit):

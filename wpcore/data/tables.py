@@ -182,7 +182,9 @@ def _scrimmage(snaps: pd.DataFrame) -> pd.DataFrame:
 def _field_goals(snaps: pd.DataFrame) -> pd.DataFrame:
     kicks = snaps[snaps["play_type"] == "field_goal"]
     return kicks[STATE + WEATHER].assign(
-        made=kicks["field_goal_result"] == "made", **_specialist(kicks, "kicker")
+        made=kicks["field_goal_result"] == "made",
+        returned=kicks["td_team"] == kicks["defteam"],
+        **_specialist(kicks, "kicker"),
     )
 
 

@@ -102,6 +102,8 @@ class Cell:
             call = f"Call {self.go_to + 1}+" if self.go_to else "Your call"
         elif self.kick_from > self.go_to + 1:
             call = f"Call {_span(self.go_to + 1, self.kick_from - 1)}"
+        if self.kick_from > self.longest and self.kick == "either":
+            kick = ""  # there is no distance to kick from, and no kick to name
         first, *rest = (part for part in (go, call, kick) if part)
         return first, ", ".join(rest)
 

@@ -30,12 +30,16 @@ class Curves:
     their_ball: Array
     after_field_goal: Array  # [situation, 1, 1, member]
 
+    @property
+    def their_touchdown(self) -> Array:
+        return self.their_ball[:, None, None, 0]
+
     def their_ball_at(self, spot: Array) -> Array:
         return self.their_ball[np.arange(len(self.their_ball))[:, None, None], spot]
 
 
 def curves_after(now: Situation, model: Model) -> tuple[Curves, Curves]:
-    """After a kick, and after a run or a pass.
+    """After a punt, and after a run, a pass or a field goal.
 
     They differ only in a half's last seconds, where a quick play leaves time for another.
     """

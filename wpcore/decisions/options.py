@@ -32,26 +32,26 @@ class Options:
 
 def value_options(plays: FourthDowns, model: Model) -> Options:
     now, to_go, today = plays.now, plays.to_go, plays.conditions
-    go, yardline = model.outcomes.go, plays.now.yardline
+    go, kick, yardline = model.outcomes.go, model.outcomes.field_goal, now.yardline
 
-    after_kick, after_play = curves_after(now, model)
+    after_punt, after = curves_after(now, model)
 
     p_convert = go.chance(now, to_go, 4, today.conversion_edge)
-    in_bounds = go.conversion(yardline, to_go, IN_BOUNDS).average(after_play.our_ball)
-    to_sideline = go.conversion(yardline, to_go, SIDELINE).average(after_play.our_ball_at_sideline)
+    in_bounds = go.conversion(yardline, to_go, IN_BOUNDS).average(after.our_ball)
+    to_sideline = go.conversion(yardline, to_go, SIDELINE).average(after.our_ball_at_sideline)
     wp_go_success = in_bounds + to_sideline
-    wp_go_fail = go.failure(yardline, to_go).average(after_play.their_ball)
+    wp_go_fail = go.failure(yardline, to_go).average(after.their_ball)
 
-    p_fg = model.outcomes.field_goal.chance(now, today)
-    wp_fg_make = after_kick.after_field_goal
-    wp_fg_miss = after_kick.their_ball_at(miss_spot(yardline))
+    p_fg = kick.chance(now, today)
+    wp_fg_make = after.after_field_goal
+    wp_fg_miss = kick.miss(after.their_ball_at(miss_spot(yardline)), after.their_touchdown)
 
     punt = model.outcomes.punt.outcomes(now, today)
 
     return Options(
         wp_go=p_convert * wp_go_success + (1 - p_convert) * wp_go_fail,
         wp_fg=p_fg * wp_fg_make + (1 - p_fg) * wp_fg_miss,
-        wp_punt=punt.average(after_kick.their_ball, after_kick.our_ball_at_sideline),
+        wp_punt=punt.average(after_punt.their_ball, after_punt.our_ball_at_sideline),
         p_convert=p_convert,
         wp_go_success=wp_go_success,
         wp_go_fail=wp_go_fail,

@@ -50,6 +50,7 @@ def marks(graded: pd.DataFrame, team: str) -> pd.DataFrame:
 
 def listing(graded: pd.DataFrame) -> pd.DataFrame:
     """The list that the page shows. Shares are in percent, and WP lost in points."""
+    said = "actual" in graded
     graded = graded.reindex(columns=graded.columns.union(["actual", "wp_lost"]))
     situations = [
         problem if state is None else _in_brief(state)
@@ -59,7 +60,7 @@ def listing(graded: pd.DataFrame) -> pd.DataFrame:
         {
             "Offense": graded["posteam"],
             "Situation": situations,
-            "Did": graded["actual"].map(wording.LABELS),
+            "Did": graded["actual"].map(wording.LABELS).fillna("None stood" if said else ""),
             "Call": graded["call"].map(wording.LABELS),
             "Verdict": graded["verdict"],
             "Boot %": (100 * graded["boot_pct"]).round(),

@@ -16,7 +16,7 @@ from wpcore.models.outlook import TOUCHDOWN_POINTS, after_scores, try_values
 from wpcore.models.plays import edge_logit
 from wpcore.models.regression import logit, sigmoid
 from wpcore.situation import Conditions, rule
-from wpcore.state import GameState
+from wpcore.state import GameState, possession_text, scores_text
 
 TRIES = ("two", "kick")
 FIELD_POSITION = {"yardline": 2, "yards_to_go": 2}
@@ -33,19 +33,19 @@ def two_point(*, model: ModelChoice = None, **fields: Any) -> Decision:
 
 
 def before_touchdown(fields: dict[str, Any]) -> GameState:
-    for name in FIELD_POSITION.keys() & fields.keys():
+    if name := next((name for name in FIELD_POSITION if name in fields), None):
         raise StateError(f"{name} has no bearing on a try. Leave it out.", name)
     fields = fields | FIELD_POSITION
     lead = GameState(**FIELD_POSITION, quarter=1, clock=0, lead=fields.get("lead")).lead
     state = GameState(**fields | {"lead": 0})
     if state.quarter == rules.OVERTIME and lead not in (leads := overtime_try_leads(state)):
-        cure = (
-            f"Give {' or '.join(map(str, leads))}." if leads else "A touchdown on it ends the game."
-        )
+        possession = f"{possession_text(state.overtime_possession)} of overtime"
+        if leads:
+            raise StateError(
+                f"lead must be {scores_text(leads)} for a try on {possession}.", "lead"
+            )
         raise StateError(
-            f"No try follows a touchdown with lead {lead} when overtime_possession is "
-            f"{state.overtime_possession}, under this season's rules. {cure}",
-            "lead",
+            f"There is no try on {possession} under this season's rules: a touchdown ends the game."
         )
     return state.replace(lead=max(lead - rules.TOUCHDOWN, -99))
 

@@ -25,13 +25,16 @@ class Vote:
 def vote(offers: Mapping[str, tuple[Array, Array]], level: float) -> Vote:
     """From each option's WP [..., member] and whether it is on offer [...].
 
-    Where the estimate's options are the same, the later one is the call.
+    Where the estimate's options are the same, a team that is losing takes the first and boldest,
+    and any other the last.
     """
     names = list(offers)
     wps = [np.where(offered[..., None], wp, NOT_OFFERED) for wp, offered in offers.values()]
     best = reduce(np.maximum, wps)
     estimates = np.stack(np.broadcast_arrays(*(wp[..., 0] for wp in wps)))  # [option, ...]
-    call = len(names) - 1 - np.argmax(estimates[::-1] >= best[..., 0] - SAME, axis=0)
+    tops = estimates >= best[..., 0] - SAME
+    first, last = tops.argmax(axis=0), len(names) - 1 - tops[::-1].argmax(axis=0)
+    call = np.where(best[..., 0] < 0.5, first, last)
 
     backs = [wp >= best - np.float32(TIE) for wp in wps]
     split = np.float32(1) / sum(back.view(np.uint8) for back in backs)

@@ -6,7 +6,8 @@ from typing import Any
 
 from wpcore import rules
 from wpcore.decisions.decide import Decision
-from wpcore.state import INDOOR_ROOFS, GameState, clock_text
+from wpcore.state import INDOOR_ROOFS, GameState, clock_text, possession_text
+from wpcore.state import score_text as score
 
 LABELS = {"go": "Go", "fg": "Field goal", "punt": "Punt", "kick": "Kick", "two": "Go for two"}
 SHORT_LABELS = LABELS | {"fg": "FG", "two": "Two"}
@@ -48,10 +49,6 @@ def spot(yardline: int, short: bool = False) -> str:
     return f"opp {yardline}" if short else f"the opponent's {yardline}"
 
 
-def score(lead: int) -> str:
-    return "tied" if lead == 0 else f"{'up' if lead > 0 else 'down'} {abs(lead)}"
-
-
 def line(spread: float) -> str:
     if spread == 0:
         return "pick 'em"
@@ -82,8 +79,8 @@ def describe(state: GameState, down: int | None = 4) -> str:
 def when(state: GameState) -> str:
     if state.quarter != rules.OVERTIME:
         return moment(state.quarter, state.clock)
-    possession = ("first", "second", "later")[(state.overtime_possession or 1) - 1]
-    return f"{moment(state.quarter, state.clock)} ({possession} possession)"
+    possession = possession_text(state.overtime_possession).partition(" ")[2]
+    return f"{moment(state.quarter, state.clock)} ({possession})"
 
 
 def game(state: GameState) -> str:

@@ -17,7 +17,7 @@ def game_chart(curve: pd.DataFrame, fourth_downs: pd.DataFrame, team: str, game:
         line(
             curve["minute"],
             curve["wp"],
-            "First downs",
+            "Chance to win",
             BLUE,
             hovertemplate="%{y:.0%}<extra></extra>",
         ),

@@ -21,8 +21,9 @@ def series_chart(ahead: pd.DataFrame, situation: str) -> go.Figure:
     offered = [option for option in OPTIONS if ahead[f"wp_{option}"].notna().any()]
     traces = []
     for option in offered:
-        ends = ahead[["yards_to_go", f"wp_{option}_low", f"wp_{option}_high"]].to_numpy()
-        traces.append(band(*ends[ahead[f"wp_{option}"].notna()].T, COLORS[option]))
+        rows = ahead.dropna(subset=f"wp_{option}")
+        low, high = rows[f"wp_{option}_low"], rows[f"wp_{option}_high"]
+        traces.append(band(rows["yards_to_go"], low, high, COLORS[option]))
     for kind, panel in (("wp", {}), ("boot", ON_THE_RIGHT)):
         traces += [_option(to_go, ahead[f"{kind}_{name}"], name) | panel for name in offered]
     # Plotly draws an axis only if some trace is on it.

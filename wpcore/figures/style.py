@@ -87,8 +87,14 @@ def enlarged(figure: go.Figure) -> go.Figure:
 def field_axis() -> dict[str, Any]:
     """The offense moves left to right."""
     ticks = list(range(10, 100, 10))
-    labels = [spot(yardline, short=True) for yardline in ticks]
-    return {"tickvals": ticks, "ticktext": labels, "range": [99.5, 0.5], "showgrid": False}
+    labels = [spot(yardline, short=True).replace(" ", "<br>") for yardline in ticks]
+    return {
+        "tickvals": ticks,
+        "ticktext": labels,
+        "range": [99.5, 0.5],
+        "showgrid": False,
+        "tickangle": 0,
+    }
 
 
 def faded(color: str, opacity: float) -> str:

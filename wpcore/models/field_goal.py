@@ -22,13 +22,20 @@ LEG_LIMIT_YARDS, LEG_LIMIT_FALL = 58, 0.012
 class FieldGoalModel:
     last_season: int
     coefficients: Array  # [term, member]
+    returned: Array  # [member]: the share of misses, blocks included, run back for a touchdown
 
     @classmethod
     def fit(cls, kicks: Columns, last_season: int) -> Self:
         now = Situation.of(kicks)
         terms = _terms(now, Conditions.of(kicks), by_choice(now), last_season)
         made, weight = kicks["made"].to_numpy(), kicks["weight"].to_numpy()
-        return cls(last_season, fit_logistic(terms, made, weight, RIDGE, _leg_limit(now)))
+        coefficients = fit_logistic(terms, made, weight, RIDGE, _leg_limit(now))
+        returned = np.average(kicks["returned"], weights=weight * ~made)
+        return cls(last_season, coefficients, np.array([returned], np.float32))
+
+    def miss(self, their_ball: Array, their_touchdown: Array) -> Array:
+        """What a miss is worth, from our WP when they take over and when they score."""
+        return their_ball + self.returned * (their_touchdown - their_ball)
 
     def logits(self, now: Situation, conditions: Conditions, chosen: Array | bool = False) -> Array:
         """[..., member].

@@ -63,7 +63,7 @@ def pin_button(state: GameState) -> None:
 
 def example_buttons() -> None:
     """One click loads a play and opens the page that the paper shows it on."""
-    st.caption("The paper's example plays")
+    st.caption("Example plays from the paper behind wpcore, by Brill, Yurko and Wyner")
     with st.container(horizontal=True, gap="xsmall"):
         for example in EXAMPLES:
             st.button(f"{example.number}. {example.game}", on_click=_load, args=(example,))

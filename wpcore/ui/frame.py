@@ -1,5 +1,6 @@
 """What surrounds every page: navigation, the link, the sidebar, and errors put in words."""
 
+import re
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -9,11 +10,16 @@ from typing import Any
 
 import streamlit as st
 
+from wpcore.errors import StateError, WpcoreError
+
 HERE = Path(__file__).parent
 STYLE = (HERE / "page.css").read_text(encoding="utf-8")
 HISTORY = (HERE / "history.js").read_text(encoding="utf-8")
 ICON = (HERE / "icon.svg").read_text(encoding="utf-8")
-PRESENTING = '[data-testid="stHtml"] > div { font-size: clamp(1rem, 1.45vw, 2.2rem); }'
+PRESENTING = """
+[data-testid="stHtml"] > div { font-size: clamp(1rem, 1.45vw, 2.2rem); }
+[data-testid="stSidebar"] { display: none; }
+"""
 
 
 def run(pages: list[Any]) -> None:
@@ -36,7 +42,6 @@ def run(pages: list[Any]) -> None:
 
 
 def _draw(page: Any) -> None:
-    from wpcore.errors import StateError, WpcoreError
     from wpcore.ui import show
 
     try:
@@ -45,10 +50,17 @@ def _draw(page: Any) -> None:
                 st.info(show.plain(notice))
         page.run()
     except WpcoreError as error:
-        unasked = isinstance(error, StateError) and error.field == "overtime_possession"
-        show.heading("This needs one more thing" if unasked else "That cannot be answered")
-        ask = "Which possession of overtime is it? Choose First, Second or Later in the sidebar."
-        st.warning(ask if unasked else show.plain(str(error)))
+        show.heading("One more thing")
+        st.warning(show.plain(_in_the_sidebars_words(error)))
+
+
+def _in_the_sidebars_words(error: WpcoreError) -> str:
+    """Only overtime can leave the sidebar in a state that its user has to put right."""
+    if not isinstance(error, StateError):
+        return str(error)
+    if error.field == "overtime_possession":
+        return "Which possession of overtime is it? Choose First, Second or Later in the sidebar."
+    return re.sub(r"^lead", "The score", str(error))
 
 
 @asynccontextmanager
@@ -61,5 +73,5 @@ def _load_everything() -> None:
     import wpcore
 
     import_module("wpcore.ui.sidebar")
-    with suppress(wpcore.WpcoreError):  # the page will say what is wrong
+    with suppress(WpcoreError):  # the page will say what is wrong
         wpcore.load_model()

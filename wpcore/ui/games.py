@@ -78,14 +78,20 @@ def from_upload() -> Game | None:
 def _one_game(file: Game) -> Game:
     """The game that the visitor picks from a file. The export stays the whole file's."""
     st.text(f"{file.name}: {summary(file.export)[0]}")
-    labels = review.labels_of(file.plays)
+    labels, row = review.labels_of(file.plays), st.container(horizontal=True)
     games = file.fourth_downs["game_id"].unique().tolist()
-    game = st.selectbox("Game", games, width=320) if len(games) > 1 else "".join(games)
+    game = _pick(row, "Game", games, 280)
     fourth_downs = file.fourth_downs[file.fourth_downs["game_id"] == game]
-    team = "".join(fourth_downs["posteam"][:1])
+    team = _pick(row, "Team", sorted(fourth_downs["posteam"].unique()), 120)
     # Without a game and a team for each play, there is no line to draw.
     plays = file.plays[(labels["game_id"] == game) & bool(game and team)]
     return Game(game, team, plays, fourth_downs, file.export)
+
+
+def _pick(row: Any, label: str, choices: list[str], width: int) -> str:
+    if len(choices) < 2:
+        return "".join(choices)
+    return str(row.selectbox(label, choices, key=f"upload_{label}", width=width, **KEPT))
 
 
 def play_list(game: Game) -> None:
@@ -95,15 +101,13 @@ def play_list(game: Game) -> None:
                 session.load(state)
                 session.go_to("decision")
 
-    st.dataframe(
+    show.grid(
         review.listing(game.fourth_downs),
-        hide_index=True,
-        placeholder="",
+        {"Boot %": "%.0f", "Win % lost": "%.1f"},
         key="plays",
         on_select=open_play,
         selection_mode="single-cell",
         height=min(38 + 35 * len(game.fourth_downs), 700),
-        column_config={"Win % lost": st.column_config.NumberColumn(format="%.1f")},
     )
 
 

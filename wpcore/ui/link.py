@@ -10,7 +10,7 @@ from wpcore.state import GameState, clock_text
 # What the dashboard opens on. A link that leaves one of these out means this value, for good.
 OPENING_PLAY = {"yardline": 42, "yards_to_go": 2, "quarter": 3, "clock": 480, "lead": -3}
 ALWAYS_WRITTEN = (*OPENING_PLAY, "timeouts", "opponent_timeouts", "spread")
-VIEW = {"model": "default", "down": 1, "present": False}
+VIEW = {"model": "default", "down": 3, "present": False}
 DEFAULTS = GameState(**OPENING_PLAY).model_dump() | VIEW
 # A state beside which any one field may take any value in its range.
 _ROOMY = {

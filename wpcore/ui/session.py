@@ -39,11 +39,22 @@ def presenting() -> bool:
 
 
 def change(**changes: Any) -> None:
+    if "quarter" in changes and settings()["quarter"] == rules.OVERTIME:
+        changes = st.session_state.pop("regulation_timeouts", {}) | changes
+    elif changes == {
+        "quarter": rules.OVERTIME
+    }:  # overtime may trim them, and should give them back
+        kept = {name: settings()[name] for name in ("timeouts", "opponent_timeouts")}
+        st.session_state["regulation_timeouts"] = kept
     settings().update(changes)
     _mend()
 
 
 def load(play: GameState, **view: Any) -> None:
+    """Open another play. It brings its own day, and a visitor who had set one up is told."""
+    own = ("kicker", "punter", "max_kick_distance", "conversion_edge")
+    if any(settings()[name] != link.DEFAULTS[name] for name in own):
+        tell("This play has its own conditions, so your team's adjustments are off.")
     change(**play.model_dump(), **view)
 
 

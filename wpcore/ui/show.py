@@ -20,6 +20,7 @@ from wpcore.progress import Progress
 from wpcore.state import GameState
 from wpcore.ui import link, session, sidebar
 
+PRESENTED_ROWS = 200
 _COLOR_OF_LABEL = {label: COLORS[option] for option, label in wording.LABELS.items()}
 
 
@@ -37,7 +38,7 @@ def heading(title: str, aside: str = "") -> None:
             with (fold := st.popover("Link", type="tertiary", key="link_fold", on_change="rerun")):
                 if fold.open:
                     query = urlencode(link.write(session.settings()), safe=":")
-                    st.caption("Copy this to reopen the same situation.")
+                    st.caption("Copy this to reopen this page with the sidebar's situation.")
                     st.code(f"{st.context.url}?{query}", language=None, wrap_lines=True)
         sidebar.control(st.toggle, "present", "Present")
 
@@ -90,6 +91,25 @@ def table(
         for number, row in enumerate(rows)
     )
     _html_table("words" if words else "", rows[0], body)
+
+
+def grid(frame: pd.DataFrame, formats: Mapping[str, str], **options: Any) -> None:
+    """A long table that sorts. Its type cannot grow, so a shared screen gets a plain table."""
+    if session.presenting() and len(frame):
+        as_text = {name: frame[name].dropna().map(form.__mod__) for name, form in formats.items()}
+        table(
+            frame.assign(**as_text)
+            .astype("str")
+            .fillna("")
+            .head(PRESENTED_ROWS)
+            .to_dict("records"),
+            words=True,
+        )
+    else:
+        columns = {
+            name: st.column_config.NumberColumn(format=form) for name, form in formats.items()
+        }
+        st.dataframe(frame, hide_index=True, placeholder="", column_config=columns, **options)
 
 
 def card_table(card: Card, period: str) -> None:

@@ -19,7 +19,12 @@ CLOCKS = [*range(15), *range(15, 180, 5), *range(180, rules.QUARTER_SECONDS + 1,
 DISTANCES = range(1, 21)
 SPREADS = [half / 2 for half in range(34, -35, -1)]
 QUALITIES = [quarter / 4 for quarter in range(-12, 13)]
-TYPED = {"lead": "Lead", "clock": "Clock", "yards_to_go": "Yards to go", "spread": "Spread"}
+TYPED = {
+    "lead": "Lead (-3 is down 3)",
+    "clock": "Clock",
+    "yards_to_go": "Yards to go",
+    "spread": "Spread (-3 is favored by 3)",
+}
 
 
 def draw(field_position: bool) -> None:

@@ -115,7 +115,8 @@ class Solver:
                 scrimmage[number][name] = value
 
         good = self.playbook.field_goal[:, None]
-        kick = good * field_goal + (1 - good) * their_ball[miss_spot(SPOTS)]
+        miss = self.playbook.outcomes.field_goal.miss(their_ball[miss_spot(SPOTS)], their_ball[0])
+        kick = good * field_goal + (1 - good) * miss
         punt = self.playbook.punt.average(their_ball[None], stopped[None])[0, :, 0]
         return Whistle(scrimmage, kneel, kick * (good > 0), punt * punt_allowed(SPOTS)[:, None])
 
