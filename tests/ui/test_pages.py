@@ -113,6 +113,16 @@ def test_each_slider_changes_the_answer_and_the_link(visit):
     assert (link(page)["clock"], link(page)["spread"]) == ("3:45", "-0.5")
 
 
+def test_quick_moves_are_all_kept(visit):
+    page = visit("/chart?lead=0&yardline=50")
+    for _ in range(6):
+        slide(page, "Score", "ArrowRight")
+        page.wait_for_timeout(40)  # the next move then leaves before this one's address is back
+        slide(page, "Ball on", "ArrowRight")
+        page.wait_for_timeout(230)
+    says(page, "Up 6, 4th & 2 at the opponent's 44")
+
+
 def test_the_state_survives_every_page_a_reload_and_back(visit):
     page = visit("/?lead=59&yardline=75&yards_to_go=48&spread=27&clock=10:28&kicker=1.3")
     words = "Up 59, 4th & 48 at your own 25, Q3 10:28, underdog by 27"

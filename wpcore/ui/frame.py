@@ -24,11 +24,13 @@ PRESENTING = """
 
 def run(pages: list[Any]) -> None:
     # Imported here, so that the server can answer the browser while `warm_up` loads the models.
+    if _LOADING.is_alive():
+        _LOADING.join()
     from wpcore.ui import session, sidebar
 
     page = st.navigation(pages, position="top")
     st.set_page_config(f"{page.title} · wpcore", ICON, layout="wide")
-    arriving = session.read_link()
+    arriving = session.read_link(page.title)
     if destination := st.session_state.pop("go_to", None):
         st.switch_page(destination)
     st.html(f"<style>{STYLE}{PRESENTING if session.presenting() else ''}</style>")
@@ -50,7 +52,7 @@ def _draw(page: Any) -> None:
                 st.info(show.plain(notice))
         page.run()
     except WpcoreError as error:
-        show.heading("One more thing")
+        show.heading("This needs your attention")
         st.warning(show.plain(_in_the_sidebars_words(error)))
 
 
@@ -65,13 +67,16 @@ def _in_the_sidebars_words(error: WpcoreError) -> str:
 
 @asynccontextmanager
 async def warm_up(app: Any) -> AsyncIterator[None]:
-    threading.Thread(target=_load_everything, daemon=True).start()
+    _LOADING.start()
     yield
 
 
 def _load_everything() -> None:
     import wpcore
 
-    import_module("wpcore.ui.sidebar")
+    import_module("wpcore.ui.answer")
     with suppress(WpcoreError):  # the page will say what is wrong
         wpcore.load_model()
+
+
+_LOADING = threading.Thread(target=_load_everything, daemon=True)

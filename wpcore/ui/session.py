@@ -39,11 +39,10 @@ def presenting() -> bool:
 
 
 def change(**changes: Any) -> None:
+    # Overtime may trim the timeouts, and gives them back when the user leaves it.
     if "quarter" in changes and settings()["quarter"] == rules.OVERTIME:
         changes = st.session_state.pop("regulation_timeouts", {}) | changes
-    elif changes == {
-        "quarter": rules.OVERTIME
-    }:  # overtime may trim them, and should give them back
+    elif changes == {"quarter": rules.OVERTIME}:
         kept = {name: settings()[name] for name in ("timeouts", "opponent_timeouts")}
         st.session_state["regulation_timeouts"] = kept
     settings().update(changes)
@@ -72,15 +71,16 @@ def go_to(page: str) -> None:
     st.session_state["go_to"] = f"pages/{page}.py"
 
 
-def read_link() -> bool:
-    """Take the settings from the address on arrival, and when Back or Forward changes it.
+def read_link(page: str) -> bool:
+    """Take the settings from the address on arrival, and when Back or Forward changes the page.
 
     It says whether it did: such an address already means the settings, and is left as it is.
     """
     parameters = st.query_params.to_dict()
-    known = "settings" in st.session_state
-    if known and parameters in ({}, st.session_state.get("link")):
-        return False  # a change of page clears the address
+    before, st.session_state["page"] = st.session_state.get("page"), page
+    # On the same page the address may lag behind quick moves. A click on another page clears it.
+    if before is not None and (before == page or not parameters):
+        return False
     given, ignored = link.read(parameters)
     # An address that says nothing opens the server's own model. Any other names its model.
     st.session_state["settings"] = link.DEFAULTS | (
@@ -89,14 +89,12 @@ def read_link() -> bool:
     _mend(quietly=settings().keys() - given.keys())
     for notice in ignored:
         tell(notice)
-    st.session_state["link"] = parameters
     return True
 
 
 def write_link() -> None:
-    st.session_state["link"] = link.write(settings())
-    if st.query_params.to_dict() != st.session_state["link"]:
-        st.query_params.from_dict(st.session_state["link"])
+    if (parameters := link.write(settings())) != st.query_params.to_dict():
+        st.query_params.from_dict(parameters)
 
 
 def _mend(quietly: Collection[str] = ()) -> None:
