@@ -35,7 +35,7 @@ held_up = (sure["agrees"] * sure["calls"]).sum() / sure["calls"].sum()
 
 show.heading("How sure is it?")
 show.answer(
-    f"A confident call held up {percent(held_up, 1)} of the time on different games.",
+    f"Rebuilt on other games, it repeats {percent(held_up, 1)} of its confident calls.",
     f"We split {checks['games']:,} games in two, built everything on each half alone, "
     "and asked both the same fourth downs.",
 )

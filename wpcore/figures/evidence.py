@@ -55,7 +55,7 @@ def coverage_chart(rows: pd.DataFrame) -> go.Figure:
         bars,
         title,
         "Random-walk football",
-        "What is redrawn",
+        "",
         shapes=[rule_at("y", 0.9, dash="dash")],
     )
 
