@@ -41,7 +41,9 @@ def run() -> None:
     report("Game card, as PDF", median_seconds(lambda w: card_pdf(game_card(w, model)), weeks))
     for rows in (1, 100, 50_000):
         frames = [random_states(rows, seed=None) for _ in range(3)]
-        report(f"`win_probability`, {rows:,} rows", median_seconds(wpcore.win_probability, frames))
+        report(
+            f"`win_probability`, {rows:,} row(s)", median_seconds(wpcore.win_probability, frames)
+        )
 
     if folder := real_plays():
         season = read_seasons(folder, model.seasons[-1:])

@@ -43,11 +43,13 @@ SCORES = {
     "Down 4-8": (-4, -6, -7, -8),
     "Down 9-16": (-9, -11, -14, -16),
 }
-FIRST_HALF: dict[str, Clocks] = {  # (quarter, clock). The last six seconds hold only one play.
+FIRST_HALF: dict[
+    str, Clocks
+] = {  # (quarter, clock). The last six seconds seldom hold a second play.
     "Q1, and Q2 to 3:00": ((1, 900), (2, 900), (2, 300), (2, 180)),
     "Q2 3:00 to 0:45": ((2, 180), (2, 120), (2, 80), (2, 45)),
     "Q2 0:45 to 0:07": ((2, 45), (2, 25), (2, 14), (2, 7)),
-    "Q2 last 0:06": ((2, 6),),
+    "Q2 last 0:06": ((2, 6), (2, 3)),
 }
 SECOND_HALF: dict[str, Clocks] = {
     "Q3": ((3, 900), (4, 900)),
@@ -56,7 +58,7 @@ SECOND_HALF: dict[str, Clocks] = {
     "Q4 4:00 to 2:00": ((4, 240), (4, 165), (4, 120)),
     "Q4 2:00 to 0:45": ((4, 120), (4, 80), (4, 45)),
     "Q4 0:45 to 0:07": ((4, 45), (4, 25), (4, 14), (4, 7)),
-    "Q4 last 0:06": ((4, 6),),
+    "Q4 last 0:06": ((4, 6), (4, 3)),
 }
 PERIODS = FIRST_HALF | SECOND_HALF
 TRY_PERIODS = {"First half": sum(FIRST_HALF.values(), ()), **SECOND_HALF}
