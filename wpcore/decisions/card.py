@@ -34,14 +34,14 @@ ZONES = {
     "Opp 8-1": (8, 7, 6, 5, 4, 3, 2, 1),
 }
 SCORES = {
-    "Up 9-16": (16, 13, 11, 9),
-    "Up 4-8": (8, 7, 6, 4),
-    "Up 1-3": (3, 2, 1),
+    "Up 9-16": (16, 12, 9),
+    "Up 4-8": (8, 6, 4),
+    "Up 1-3": (3, 1),
     "Tied": (0,),
     "Down 1-2": (-1, -2),  # a field goal takes the lead
     "Down 3": (-3,),
-    "Down 4-8": (-4, -6, -7, -8),
-    "Down 9-16": (-9, -11, -14, -16),
+    "Down 4-8": (-4, -7, -8),
+    "Down 9-16": (-9, -11, -16),
 }
 FIRST_HALF: dict[
     str, Clocks
@@ -62,8 +62,9 @@ SECOND_HALF: dict[str, Clocks] = {
 }
 PERIODS = FIRST_HALF | SECOND_HALF
 TRY_PERIODS = {"First half": sum(FIRST_HALF.values(), ()), **SECOND_HALF}
+EVERY_LEAD_FROM = 480  # in the fourth quarter, a single point can change the call
 TIMEOUTS_VARY_FROM = 240  # in the fourth quarter, bands must hold with no timeouts as with three
-TRY_LEADS = range(-16, 17)
+LEADS = range(-16, 17)
 DISTANCES = np.arange(1, CHART_DISTANCE + 1)
 LONGEST_NAME = 40
 
@@ -137,35 +138,28 @@ def week_of(fields: Mapping[str, Any]) -> GameState:
 
 def game_card(week: GameState, model: Model, progress: Progress = quietly) -> Card:
     moments = sorted({moment for clocks in PERIODS.values() for moment in _moments(clocks)})
-    leads = [lead for band in SCORES.values() for lead in band]
     yardlines = np.array([yardline for zone in ZONES.values() for yardline in zone])
-    states = _states(week, moments, leads)
-    plays = FourthDowns.of_states(states, model).at(yardlines[:, None], DISTANCES[None])
+    points = [(moment, lead) for moment in moments for lead in _leads_checked(*moment)]
+    plays = FourthDowns.of_states(_states(week, points), model)
+    plays = plays.at(yardlines[:, None], DISTANCES[None])
     sure = in_batches(plays, lambda batch: _sure_of(batch, model), progress)
-    sure = {
-        name: values.reshape(len(moments), len(leads), *values.shape[1:])
-        for name, values in sure.items()
-    }
 
-    before_six = [lead - rules.TOUCHDOWN for lead in TRY_LEADS]
-    tried = value_tries(_states(week, moments, before_six), model).results
-    marks = np.where(
-        tried["verdict"] == "confident", np.where(tried["call"] == "two", "2", "K"), "?"
-    )
-    marks = marks.reshape(len(moments), len(TRY_LEADS))
-
-    def during(clocks: Clocks) -> Array:
-        return np.array([moment in _moments(clocks) for moment in moments])
+    before_six = [(moment, lead - rules.TOUCHDOWN) for moment, lead in product(moments, LEADS)]
+    tried = value_tries(_states(week, before_six), model).results
+    marks = np.where(tried["call"] == "two", "2", "K")
+    marks = np.where(tried["verdict"] == "confident", marks, "?").reshape(len(moments), -1)
 
     cells, tries = {}, {}
-    for (period, clocks), (score, band), (zone, spots) in product(
-        PERIODS.items(), SCORES.items(), ZONES.items()
-    ):
-        points = np.ix_(during(clocks), np.isin(leads, band), np.isin(yardlines, spots))
-        longest = min(max(spots), CHART_DISTANCE)
-        cells[period, score, zone] = _cell({n: v[points] for n, v in sure.items()}, longest)
+    for (period, clocks), (score, band) in product(PERIODS.items(), SCORES.items()):
+        during = _moments(clocks)
+        rows = np.array([at in during and min(band) <= lead <= max(band) for at, lead in points])
+        for zone, spots in ZONES.items():
+            here = np.ix_(rows, np.isin(yardlines, spots))
+            longest = min(max(spots), CHART_DISTANCE)
+            cells[period, score, zone] = _cell({n: v[here] for n, v in sure.items()}, longest)
     for period, clocks in TRY_PERIODS.items():
-        for lead, seen in zip(TRY_LEADS, marks[during(clocks)].T, strict=True):
+        in_period = marks[[moment in _moments(clocks) for moment in moments]]
+        for lead, seen in zip(LEADS, in_period.T, strict=True):
             tries[period, lead] = str(seen[0]) if len(set(seen)) == 1 else "?"
     return Card("Fourth-down card", _settings(week, model), cells, tries)
 
@@ -177,14 +171,18 @@ def _moments(clocks: Clocks) -> list[tuple[int, int, int]]:
     return [(*moment, count) for moment in clocks for count in counts]
 
 
-def _states(
-    week: GameState, moments: list[tuple[int, int, int]], leads: list[int]
-) -> list[GameState]:
+def _leads_checked(quarter: int, clock: int, timeouts: int) -> Sequence[int]:
+    if quarter == 4 and clock <= EVERY_LEAD_FROM and timeouts:
+        return LEADS
+    return [lead for band in SCORES.values() for lead in band]
+
+
+def _states(week: GameState, points: list[tuple[tuple[int, int, int], int]]) -> list[GameState]:
     return [
         week.replace(
             quarter=quarter, clock=clock, timeouts=count, opponent_timeouts=count, lead=lead
         )
-        for (quarter, clock, count), lead in product(moments, leads)
+        for (quarter, clock, count), lead in points
     ]
 
 
@@ -209,7 +207,7 @@ def _sure_of(plays: FourthDowns, model: Model) -> dict[str, Array]:
 
 
 def _cell(points: dict[str, Array], longest: int) -> Cell:
-    """From `_sure_of` at a band's points, [moment, lead, yard line, distance]."""
+    """From `_sure_of` at a band's points, [situation, yard line, distance]."""
     kicks = [name for name in ("fg", "punt") if points[f"better_{name}"].all()]
     kick = kicks[0] if len(kicks) == 1 else "either"
     distances = range(longest)

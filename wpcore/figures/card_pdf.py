@@ -12,11 +12,11 @@ from reportlab.platypus import Paragraph
 
 from wpcore.decisions.card import (
     HOW_TO_READ,
+    LEADS,
     METHOD,
     PERIODS,
     SCORES,
     TRY_KEY,
-    TRY_LEADS,
     TRY_PERIODS,
     ZONES,
     Card,
@@ -74,10 +74,10 @@ def _tries(canvas: Canvas, card: Card, top: float) -> float:
     top = _heading(canvas, "After a touchdown", top)
     top = _paragraph(canvas, TRY_KEY, top - 1, 9.5) - 1
     label = 88
-    width = (WIDTH - 2 * MARGIN - label) / len(TRY_LEADS)
-    lefts = {lead: MARGIN + label + column * width for column, lead in enumerate(TRY_LEADS)}
-    _box(canvas, lefts[TRY_LEADS[0]], top, -TRY_LEADS[0] * width, ZONE_ROW, ("Down", BOLD, 10))
-    _box(canvas, lefts[1], top, TRY_LEADS[-1] * width, ZONE_ROW, ("Up", BOLD, 10))
+    width = (WIDTH - 2 * MARGIN - label) / len(LEADS)
+    lefts = {lead: MARGIN + label + column * width for column, lead in enumerate(LEADS)}
+    _box(canvas, lefts[LEADS[0]], top, -LEADS[0] * width, ZONE_ROW, ("Down", BOLD, 10))
+    _box(canvas, lefts[1], top, LEADS[-1] * width, ZONE_ROW, ("Up", BOLD, 10))
     top -= ZONE_ROW
     for lead, left in lefts.items():
         _box(canvas, left, top, width, TRY_ROW, (str(abs(lead)), BOLD, 10))

@@ -6,11 +6,11 @@ from typing import Any
 from wpcore.data.write_file import new_sheet, new_workbook
 from wpcore.decisions.card import (
     HOW_TO_READ,
+    LEADS,
     METHOD,
     PERIODS,
     SCORES,
     TRY_KEY,
-    TRY_LEADS,
     TRY_PERIODS,
     ZONES,
     Card,
@@ -53,14 +53,14 @@ def _fourth_downs(book: Any, card: Card) -> None:
 def _tries(book: Any, card: Card) -> None:
     sheet = _sheet(book, card, "Two-point", TRY_KEY)
     sheet.set_column(0, 0, 21)
-    sheet.set_column(1, len(TRY_LEADS), 4.5)
+    sheet.set_column(1, len(LEADS), 4.5)
     label = book.add_format(BOXED | {"bold": True})
     fills = {"2": TINTS["two"], "K": TINTS["kick"], "?": "white"}
     marks = {mark: book.add_format(BOXED | {"bg_color": fill}) for mark, fill in fills.items()}
-    sheet.write_row(4, 0, ["Lead", *TRY_LEADS], label)
+    sheet.write_row(4, 0, ["Lead", *LEADS], label)
     for row, period in enumerate(TRY_PERIODS, start=5):
         sheet.write(row, 0, period, label)
-        for column, lead in enumerate(TRY_LEADS, start=1):
+        for column, lead in enumerate(LEADS, start=1):
             sheet.write(row, column, card.tries[period, lead], marks[card.tries[period, lead]])
 
 
