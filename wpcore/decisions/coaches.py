@@ -74,7 +74,7 @@ def in_words(table: pd.DataFrame, by: str) -> tuple[pd.DataFrame, dict[str, str]
         shown[title], formats[title] = 100 * table[name], form
         shown[f"{short} range"] = ends.map(form.__mod__).agg(" to ".join, axis="columns")
         if count:
-            shown[f"{short} calls"] = table[count]
+            shown[f"{short} calls"] = table[count].astype(int)
     return pd.DataFrame(shown).loc[table.index], formats
 
 
