@@ -156,6 +156,11 @@ def test_text_never_becomes_a_formula():
     assert [(cell.value, cell.data_type) for cell in cells] == [(t, "s") for t in ["=head", *texts]]
 
 
+def test_a_callers_open_file_is_left_open():
+    upload = io.BytesIO(CLEAN.encode())
+    assert read_file(upload, "plays").equals(read_file(upload, "plays"))
+
+
 def test_a_clock_typed_with_a_point_is_not_taken_for_seconds():
     problems = snaps(CLEAN.replace("10:28", "2.00").replace(",0:45", ",2.30").encode())["problem"]
     assert problems.str.startswith("clock").tolist() == [True, True]

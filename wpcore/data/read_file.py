@@ -6,6 +6,7 @@ import io
 import re
 import zipfile
 import zlib
+from contextlib import nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
@@ -31,7 +32,7 @@ UNREADABLE = (OSError, EOFError, ValueError, csv.Error, zlib.error, zipfile.BadZ
 def read_file(source: Path | BinaryIO, name: str) -> pd.DataFrame:
     """The table under the header. The kind of file is told from its content, not its name."""
     try:
-        with source.open("rb") if isinstance(source, Path) else source as file:
+        with source.open("rb") if isinstance(source, Path) else nullcontext(source) as file:
             _within(file.seek(0, io.SEEK_END), MOST_BYTES, "bytes")
             file.seek(0)
             start = file.read(4)

@@ -43,9 +43,8 @@ SCORES = {
     "Down 4-8": (-4, -7, -8),
     "Down 9-16": (-9, -11, -16),
 }
-FIRST_HALF: dict[
-    str, Clocks
-] = {  # (quarter, clock). The last six seconds seldom hold a second play.
+# (quarter, clock). The last six seconds seldom hold a second play.
+FIRST_HALF: dict[str, Clocks] = {
     "Q1, and Q2 to 3:00": ((1, 900), (2, 900), (2, 300), (2, 180)),
     "Q2 3:00 to 0:45": ((2, 180), (2, 120), (2, 80), (2, 45)),
     "Q2 0:45 to 0:07": ((2, 45), (2, 25), (2, 14), (2, 7)),
