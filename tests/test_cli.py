@@ -1,12 +1,14 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pandas as pd
 import pytest
 
 from tests.helpers import call, random_states
 from wpcore import cli, two_point
+from wpcore.data.read_file import read_file
 
 PLAY = "--yardline 40 --yards-to-go 2 --quarter 4 --clock 2:09 --lead -8"
 
@@ -78,7 +80,57 @@ def test_grade_counts_problems_and_never_replaces_its_input(wpcore):
     assert "1 could not be graded" in printed
     assert "No spread was given" in printed
     assert pd.read_parquet("new/out.parquet")["timeouts"].tolist() == [1, 9, 2]
-    assert "would replace the plays" in wpcore("grade in.csv -o in.csv")
+    Path("link.csv").symlink_to("in.csv")
+    Path("twin.csv").hardlink_to("in.csv")
+    before = Path("in.csv").read_bytes()
+    for output in ("in.csv", "./in.csv", "nodir/../in.csv", "link.csv", "twin.csv"):
+        assert "would replace the plays" in wpcore(f"grade in.csv -o {output}")
+    assert Path("in.csv").read_bytes() == before
+    assert not Path("nodir").exists()
+
+
+def test_grade_takes_a_users_columns_and_says_how_it_read(wpcore):
+    Path("in.csv").write_text("Where,Need,When,Left,Ahead,Hash\n40,2,3,8:00,0,L\n")
+    assert "no column for yardline" in wpcore("grade in.csv -o out.csv")
+    pairs = ("yardline=Where", "yards-to-go=need", "quarter=When", "clock=Left", "lead=Ahead")
+    printed = wpcore("grade in.csv -o out.csv --column " + " --column ".join(pairs))
+    assert "yards_to_go from 'Need'" in printed
+    assert "Not read: Hash." in printed
+    assert pd.read_csv("out.csv")["wp_go"][0] == pytest.approx(call("0 2 40 3 8:00").wp_go)
+
+
+@pytest.mark.parametrize("change", [{"clock": "late"}, {"down": 1}])
+def test_a_run_that_grades_nothing_fails_and_replaces_no_file(wpcore, change):
+    random_states(3, seed=0).assign(**change).to_csv("in.csv")
+    Path("out.csv").write_text("last week")
+    assert wpcore("grade in.csv -o out.csv").startswith("Error: Nothing was graded")
+    assert Path("out.csv").read_text() == "last week"
+
+
+def test_a_replaced_file_keeps_its_permissions_and_a_read_only_one_is_refused(wpcore):
+    random_states(3, seed=0).to_csv("in.csv")
+    (out := Path("out.csv")).touch()
+    Path("link.csv").symlink_to(out)
+    out.chmod(0o640)
+    wpcore("grade in.csv -o link.csv")
+    assert (out.stat().st_mode & 0o777, len(pd.read_csv(out))) == (0o640, 3)
+    out.write_text("final")
+    out.chmod(0o444)
+    assert "out.csv is read-only" in wpcore("grade in.csv -o out.csv")
+    assert out.read_text() == "final"
+
+
+@pytest.mark.parametrize("kind", [".csv", ".parquet", ".xlsx"])
+def test_grading_our_own_output_gives_the_same_table(wpcore, kind):
+    Path("in.csv").write_text(
+        "Dn,Dist,Ball On,Qtr,Time,Lead,Spread,actual,call,gain\n"
+        "4,2,-35,3,8:00,tied,+3½,Fake punt,=Stick,7\n3,2,+40,3,8:00,0,0,,,\n4,G,+3,3,9,0,0,kick,,\n"
+    )
+    wpcore(f"grade in.csv -o once{kind}")
+    assert "is now" not in wpcore(f"grade once{kind} -o twice{kind}")
+    once, twice = (read_file(Path(name + kind), name) for name in ("once", "twice"))
+    pd.testing.assert_frame_equal(once, twice)
+    assert once["your_actual"].tolist() == ["Fake punt", "kick"]
 
 
 def test_card_writes_its_file(wpcore, tmp_path):

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import wpcore
-from wpcore.errors import DataError, WpcoreError
+from wpcore.errors import ColumnError, DataError, WpcoreError
 from wpcore.progress import Progress
 from wpcore.state import GameState
 
@@ -161,23 +161,43 @@ def card(
 def grade(
     file: Annotated[Path, typer.Argument(help="Parquet, CSV (gzipped too) or .xlsx.")],
     output: OutputOption,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FIELD=NAME", help="Which column gives a field. It can be repeated."),
+    ] = None,
     model: ModelOption = "default",
 ) -> None:
     """Give the call for every fourth down in a file, and what each choice cost."""
+    from wpcore.data.folders import same_file
     from wpcore.data.read_file import read_file
     from wpcore.data.write_file import WRITERS, writer_for
-    from wpcore.decisions.grade import grade_snaps, summary, with_results
+    from wpcore.decisions.grade import grade_snaps
 
-    write = writer_for(output, WRITERS)
-    plays = read_file(file, str(file))
-    if output.exists() and output.samefile(file):
+    if same_file(file, output):
         raise DataError(
             f"Writing to {output} would replace the plays themselves. Name another file."
         )
-    with _progress_bars() as progress:
-        graded = with_results(plays, grade_snaps(plays, wpcore.load_model(model), progress))
-    write(graded)
-    print(*summary(graded), f"Wrote {output}.", sep="\n")
+    write, columns = writer_for(output, WRITERS), dict(map(_field_and_name, column or ()))
+    plays = read_file(file, str(file))
+    try:
+        with _progress_bars() as progress:
+            graded = grade_snaps(plays, wpcore.load_model(model), columns, progress)
+    except ColumnError as error:
+        raise DataError(f"{error} Say which column gives what with --column FIELD=NAME.") from None
+    table, renamed = graded.beside(plays)
+    print(*graded.reading.account(), *graded.summary(), *renamed, sep="\n")
+    if not graded.count:
+        why = "".join(graded.results["problem"][:1]) or "The plays hold no fourth down."
+        raise DataError(f"Nothing was graded, so {output} was not written. {why}")
+    write(table)
+    print(f"Wrote {output}.")
+
+
+def _field_and_name(pair: str) -> tuple[str, str | None]:
+    field, equals, name = pair.partition("=")
+    if not equals:
+        raise DataError(f"--column cannot be '{pair}'. Give FIELD=NAME, such as clock=Left.")
+    return field.strip().replace("-", "_"), name or None
 
 
 @app.command()
@@ -192,8 +212,8 @@ def download(
 
     seasons = seasons or str(download.current_season())
     with _progress_bars() as progress:
-        download.download(parse_seasons(seasons), plays_folder(data), progress)
-    print(f"Saved {seasons} in {plays_folder(data)}.")
+        notices = download.download(parse_seasons(seasons), plays_folder(data), progress)
+    print(f"Saved {seasons} in {plays_folder(data)}.", *notices, sep="\n")
 
 
 @app.command()

@@ -17,5 +17,9 @@ class DataError(WpcoreError):
     """Plays that cannot be fetched, read or used."""
 
 
+class ColumnError(DataError):
+    """Plays that could be read if their user said which column gives what."""
+
+
 class BundleError(WpcoreError):
     """A trained model that is missing, damaged or too new."""

@@ -1,5 +1,6 @@
 """The NFL's rules, as far as they bear on a fourth down."""
 
+import datetime as dt
 from typing import NamedTuple
 
 FIRST_SEASON = 1999
@@ -11,6 +12,9 @@ TWO_MINUTE_WARNING = 120
 SIDELINE_STOPS_CLOCK = {2: 120, 4: 300, OVERTIME: 300}  # by quarter, with this many seconds left
 TIMEOUTS = 3
 REGULAR_OVERTIME_TIMEOUTS = 2
+
+WEDNESDAY = 2
+WEEKS_LATE = {2000: -1, 2001: 1}  # one began before Labor Day, and one lost a week in September
 
 FIELD = 100
 FIRST_DOWN_YARDS = 10
@@ -58,6 +62,26 @@ BY_SEASON = (
 def of_season(season: int | None) -> Rules:
     """A season's rules. No season, or one past the table's end, gets the last row."""
     return next(row for row in reversed(BY_SEASON) if season is None or season >= row.since)
+
+
+def season_of(day: dt.date) -> int:
+    """January and February belong to the year before."""
+    return day.year - (day.month < 3)
+
+
+def opening_day(season: int) -> dt.date:
+    """The Wednesday after Labor Day: the earliest that a season now begins."""
+    return next(d for n in range(3, 10) if (d := dt.date(season, 9, n)).weekday() == WEDNESDAY)
+
+
+def regular_weeks(season: int) -> int:
+    return 17 if season < 2021 else 18
+
+
+def in_playoffs(day: dt.date) -> bool:
+    season = season_of(day)
+    weeks = regular_weeks(season) + WEEKS_LATE.get(season, 0)
+    return day > opening_day(season) + dt.timedelta(weeks=weeks)
 
 
 def overtime_format(season: int | None, playoffs: bool) -> int:

@@ -6,7 +6,7 @@ import pandas as pd
 
 from wpcore.data.tables import sound_games, training_tables
 from wpcore.decisions.coaches import season_totals
-from wpcore.decisions.grade import grade_snaps, with_results
+from wpcore.decisions.grade import grade_snaps
 from wpcore.models.fitting import Groundwork, fit_model
 from wpcore.models.model import Model
 from wpcore.models.recipe import Recipe
@@ -22,5 +22,5 @@ def train(
     tables = training_tables(plays)
     progress("Reading plays", 1, 1)
     model = fit_model(Groundwork.fit(tables, progress), recipe, seed, progress)
-    graded = with_results(plays, grade_snaps(plays, model, progress))
+    graded, _ = grade_snaps(plays, model, progress=progress).beside(plays)
     return replace(model, coach_summary=season_totals(graded).to_dict("list"))

@@ -1,12 +1,17 @@
 """Downloads, against nflverse-shaped replies at the HTTP layer."""
 
+import datetime as dt
+import io
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
+import requests
 import responses
 
 from wpcore import WpcoreError
+from wpcore.data import download as downloads
 from wpcore.data.download import download
 from wpcore.data.seasons import COLUMNS, parse_seasons, read_seasons, season_file
 
@@ -44,7 +49,8 @@ def test_a_users_own_wider_file_keeps_its_columns(nflverse, tmp_path):
     ("reply", "why"),
     [
         ({"status": 404}, "404 Not Found"),
-        ({"status": 503}, "could not be reached"),
+        ({"status": 503}, "answered 503 Service Unavailable. Try again"),
+        ({"body": requests.ReadTimeout()}, "did not answer in 20 seconds"),
         (None, "could not be reached"),
         ({"body": "<html>Sign in</html>"}, "not a whole Parquet file"),
         ({"body": season(2025, 3)[:900]}, "not a whole Parquet file"),
@@ -96,3 +102,37 @@ def test_seasons_are_years_and_ranges_that_have_begun(nflverse, tmp_path):
             parse_seasons(bad)
     with pytest.raises(WpcoreError, match="has not begun"):
         download([2999], tmp_path)
+
+
+def test_a_refresh_keeps_the_columns_that_a_user_added(nflverse, tmp_path):
+    had = pd.read_parquet(io.BytesIO(season(2025, 2))).assign(grade=["A", "B"])[::-1]
+    had.to_parquet(season_file(tmp_path, 2025))
+    nflverse.get(URL.format(2025), season(2025, 3))
+    assert download([2025], tmp_path) == []
+    assert pd.read_parquet(season_file(tmp_path, 2025))["grade"].fillna("").tolist() == [
+        "A",
+        "B",
+        "",
+    ]
+
+
+def test_a_users_values_on_a_play_that_is_gone_are_kept_in_the_earlier_file(nflverse, tmp_path):
+    had = pd.read_parquet(io.BytesIO(season(2025, 2))).assign(grade=["A", "B"], play_id=[0, 7])
+    had.to_parquet(season_file(tmp_path, 2025))
+    nflverse.get(URL.format(2025), season(2025, 3))
+    (notice,) = download([2025], tmp_path)
+    (earlier,) = tmp_path.glob("*before*")
+    assert earlier.name in notice
+    assert pd.read_parquet(earlier).equals(had)
+    assert len(read_seasons(tmp_path)) == 3
+
+
+@pytest.mark.parametrize(("today", "latest"), [("2026-09-08", 2025), ("2026-09-09", 2026)])
+def test_a_season_can_be_fetched_from_its_opening_day(monkeypatch, today, latest):
+    class Date(dt.date):
+        @classmethod
+        def today(cls):
+            return cls.fromisoformat(today)
+
+    monkeypatch.setattr(downloads, "dt", SimpleNamespace(date=Date))
+    assert downloads.current_season() == latest

@@ -6,13 +6,15 @@ import io
 
 import openpyxl
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from tests.helpers import play
 from wpcore import WpcoreError
-from wpcore.data import read_file as reader
+from wpcore.data import limits
 from wpcore.data.read_file import read_file
-from wpcore.data.user_plays import read_snaps
+from wpcore.data.reader.snaps import read_snaps
 from wpcore.data.write_file import WRITERS, as_csv, as_workbook
 
 CLEAN = """yardline,yards_to_go,quarter,clock,lead,spread,playoffs,overtime_possession,coach
@@ -48,6 +50,7 @@ VARIANTS = {
     .replace("-2.5", "(2.5)")
     .replace("40", "4.0e+01")
     .encode(),
+    "a title that names a team and a date": f"Team,KC,Date,2024-10-06\n{CLEAN}".encode(),
     "typeset minus": CLEAN.replace("-", "\u2212").encode(),
 }
 
@@ -57,7 +60,7 @@ def read(content):
 
 
 def snaps(content):
-    return read_snaps(read(content), down=4)
+    return read_snaps(read(content), down=4).snaps
 
 
 def workbook(*sheets):
@@ -122,17 +125,52 @@ def test_a_bad_file_gets_a_message_that_names_the_cause(content, cause):
 @pytest.mark.parametrize("kind", WRITERS)
 def test_a_file_past_the_limit_is_refused_however_well_it_packs(kind, monkeypatch):
     content = WRITERS[kind](pd.DataFrame({"lead": range(9000), "clock": "x" * 40}))
-    monkeypatch.setattr(reader, "MOST_BYTES", 60_000)
+    monkeypatch.setattr(limits, "MOST_BYTES", 60_000)
     with pytest.raises(WpcoreError, match="over the limit of 400 MB"):
         read(content)
 
 
-@pytest.mark.parametrize("cell", ["XFD9", "B1048576"])
+@pytest.mark.parametrize("nested", [False, True])
+def test_text_that_parquet_stores_once_counts_each_time(nested):
+    text = pa.DictionaryArray.from_arrays([0] * 6000, ["x" * 100_000])
+    column = pa.ListArray.from_arrays(range(6001), text) if nested else text
+    pq.write_table(pa.table({"notes": column}), packed := io.BytesIO(), store_schema=False)
+    with pytest.raises(WpcoreError, match="over the limit of 400 MB"):
+        read(packed.getvalue())
+
+
+def test_text_that_a_workbook_stores_once_counts_each_time():
+    packed = as_workbook(pd.DataFrame({"lead": 0, "clock": ["x" * 30_000] * 15_000}))
+    with pytest.raises(WpcoreError, match="over the limit of 400 MB"):
+        read(packed)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r", "\r\n"])
+def test_rows_count_toward_the_limit_however_lines_end(end, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_ROWS", 50)
+    assert len(read(end.join([HEADER, *ROWS * 20]).encode())) == 40
+    with pytest.raises(WpcoreError, match="over the limit of 50 rows"):
+        read(end.join([HEADER, *ROWS * 30]).encode())
+
+
+@pytest.mark.parametrize("text", ["\u2713", "\u22122.5", "Zo\u00eb \U0001f3c8", "\u00bd"])
+def test_valid_utf8_comes_back_as_typed(text):
+    assert read(CLEAN.replace("Muñoz", text).encode())["coach"][0] == text
+
+
+def test_a_header_of_names_that_we_do_not_know_is_still_found():
+    table = read(b"Our fourth downs\nWhere,Need,When,Left,Ahead\n40,2,4,2:09,-3\n")
+    assert table.to_dict("records") == [
+        {"Where": "40", "Need": "2", "When": "4", "Left": "2:09", "Ahead": "-3"}
+    ]
+
+
+@pytest.mark.parametrize("cell", ["XFD999", "B1048576", "SF199999"])
 def test_a_stray_cell_far_away_is_refused(cell):
     book = openpyxl.load_workbook(io.BytesIO(workbook([HEADER.split(",")])))
     book.worksheets[1][cell] = "x"
     book.save(buffer := io.BytesIO())
-    with pytest.raises(WpcoreError, match="past the limit of a sheet"):
+    with pytest.raises(WpcoreError, match="stray cell far from the rest"):
         read(buffer.getvalue())
 
 
@@ -154,6 +192,11 @@ def test_text_never_becomes_a_formula():
     assert lines[:5] == ["'=head,lead", "'=1+1,-3", '\'@SUM(A1),"-3,5"', "'+cmd,+2", "'-2+3,0"]
     cells = openpyxl.load_workbook(io.BytesIO(as_workbook(table))).active["A"]
     assert [(cell.value, cell.data_type) for cell in cells] == [(t, "s") for t in ["=head", *texts]]
+
+
+def test_a_spreadsheets_error_is_not_an_empty_cell():
+    rows = [HEADER.split(","), [40, 2, 4, 600, -3, "#DIV/0!"]]
+    assert snaps(workbook(rows))["problem"][0].startswith("spread cannot be '#div/0!'")
 
 
 def test_a_callers_open_file_is_left_open():

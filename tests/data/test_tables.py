@@ -57,3 +57,25 @@ def test_an_nflverse_download_gives_the_same_training_rows(samples, season_2025)
         ]
         counts = [part.fillna(-999).value_counts() for part in rows]
         assert counts[0].sub(counts[1], fill_value=0).abs().sum() / 2 < 0.005 * len(table), name
+
+
+@pytest.mark.parametrize(
+    ("season", "team", "games"),
+    [
+        (2024, "NYJ", {"Robert Saleh": 5, "Jeff Ulbrich": 12}),
+        (2024, "NO", {"Dennis Allen": 9, "Darren Rizzi": 8}),
+        (2024, "CHI", {"Matt Eberflus": 12, "Thomas Brown": 5}),
+        (2025, "TEN", {"Brian Callahan": 6, "Mike McCoy": 11}),
+        (2025, "NYG", {"Brian Daboll": 10, "Mike Kafka": 7}),
+    ],
+)
+def test_a_fired_coachs_later_games_are_his_successors(model, season, team, games):
+    totals = pd.DataFrame(model.coach_summary).query("season == @season and team == @team")
+    assert totals.set_index("coach")["games"].to_dict() == games
+
+
+def test_playoff_overtime_has_three_timeouts_however_the_plays_count_them(season_2025, tables):
+    short = (season_2025["season_type"] == "POST") & (season_2025["qtr"] >= 5)
+    counts = season_2025.filter(like="timeouts_remaining").sub(short.astype(int), axis="index")
+    assert short.any()
+    assert training_tables(season_2025.assign(**counts)).digest() == tables.digest()

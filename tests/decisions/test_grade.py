@@ -8,6 +8,8 @@ from wpcore.data.read_file import read_file
 from wpcore.decisions.coaches import season_totals, standings
 from wpcore.decisions.results import RESULT_NAMES
 
+pytestmark = pytest.mark.filterwarnings("ignore:On . of the rows")
+
 
 def nflverse(*rows):
     """Made-up plays in nflverse's columns."""
@@ -35,13 +37,48 @@ def test_grade_and_decide_give_the_same_numbers():
         same(row, decide(state))
 
 
-def test_rows_keep_their_order_and_columns_and_results_replace_their_namesakes():
-    frame = random_states(4, seed=9).assign(down=[4, 3, 4, 4], note=list("abcd"), call="old")
-    frame = frame.set_axis([9, 9, 1, 1])
-    before, graded = frame.copy(), grade(frame)
+def test_rows_keep_their_order_and_columns_and_a_results_namesake_is_renamed():
+    frame = random_states(4, seed=9).assign(down=[4, 3, 4, 4], note=list("abcd"), call="Stick")
+    frame = frame.assign(gain=7, problem="late snap", your_gain=1).set_axis([9, 9, 1, 1])
+    before = frame.copy()
+    with pytest.warns(UserWarning, match="Your own '(call|gain|problem)' column is now 'your_"):
+        graded = grade(frame)
     assert (graded["note"].tolist(), graded.index.tolist()) == (["a", "c", "d"], [9, 1, 1])
-    assert list(graded) == [*frame.columns.drop("call"), *RESULT_NAMES, "problem", "grade_note"]
+    own = [*frame.columns[:-4], "your_call", "your_your_gain", "your_problem", "your_gain"]
+    assert list(graded) == [*own, *RESULT_NAMES, "problem", "grade_note"]
+    assert graded[own[-4:]].iloc[0].tolist() == ["Stick", 7, "late snap", 1]
     pd.testing.assert_frame_equal(frame, before)
+    pd.testing.assert_frame_equal(grade(graded), graded)
+
+
+def test_a_run_says_how_it_read_the_table():
+    frame = pd.DataFrame({"Ball On": ["OWN 20"], "Dist": 8, "Qtr": 1, "Left": "10:00", "Hash": "L"})
+    *_, read, defaults, unread = grade(frame.assign(lead=0), columns={"clock": "Left"}).attrs[
+        "summary"
+    ]
+    assert "yardline from 'Ball On', yards_to_go from 'Dist', quarter from 'Qtr', clock" in read
+    assert defaults.startswith("Left at the default: down, timeouts, opponent_timeouts, spread")
+    assert unread == "Not read: Hash."
+
+
+def test_missing_timeouts_never_make_a_late_call():
+    late = {"yardline": 85, "yards_to_go": 1, "quarter": 4, "clock": 59, "lead": 4, "spread": 0}
+    rows = [late, late | {"timeouts": 1}, late | {"quarter": 3}, late | {"lead": -9}]
+    with pytest.warns(UserWarning, match="On 2 of the rows: Timeouts were not given"):
+        graded = grade(pd.DataFrame(rows))
+    assert graded["problem"].str.startswith("timeouts are needed").tolist() == [1, 1, 0, 0]
+    assert graded["call"].isna().tolist() == [1, 1, 0, 0]
+
+
+def test_a_call_made_without_timeouts_is_within_a_point_of_the_one_made_with_them():
+    frame = random_states(60, seed=3, quarter=4, clock=range(1, 301), lead=range(-8, 9))
+    blind, known = grade(frame.drop(columns=["timeouts", "opponent_timeouts"])), grade(frame)
+    lost = [
+        known[f"wp_{known['call'][row]}"][row] - known[f"wp_{call}"][row]
+        for row, call in blind["call"].dropna().items()
+    ]
+    assert 30 < len(lost) < 60
+    assert max(lost) <= 0.01
 
 
 def test_a_row_that_cannot_be_graded_stays_with_its_reason():
@@ -123,7 +160,7 @@ def test_overtime_possession_is_worked_out(plays, opening):
 
 def test_overtime_possession_is_never_guessed():
     graded = grade(
-        nflverse(overtime(400), overtime(300, score_differential=-3, game_id="2024_02_A_B"))
+        nflverse(overtime(400), overtime(300, score_differential=-3, game_id="2024_02_AAA_BBB"))
     )
     assert graded["problem"][0].startswith("overtime_possession is required")
     assert pd.isna(graded["problem"][1])
@@ -166,11 +203,19 @@ def test_a_game_with_no_teams_does_not_settle_overtime():
 
 
 def test_an_unknown_word_for_what_was_done_is_named_and_a_graded_table_grades_again():
-    frame = random_states(3, seed=0).assign(Actual=["Field goal", "Kick", "kneel"])
-    with pytest.warns(UserWarning, match="On 1 of the rows: .* not 'kick'"):
-        graded = grade(frame)
+    frame = random_states(3, seed=0, yardline=range(10, 40))
+    with pytest.warns(UserWarning, match="On 1 of the rows: .* not 'kick'|is now 'your_Actual'"):
+        graded = grade(frame.assign(Actual=["Field goal", "Kick", "kneel"]))
     assert graded["actual"].fillna("").tolist() == ["fg", "", ""]
-    assert grade(graded)["wp_lost"][0] == graded["wp_lost"][0]
+    assert graded["your_Actual"].tolist() == ["Field goal", "Kick", "kneel"]
+    pd.testing.assert_frame_equal(grade(graded), graded)
+    assert grade(graded.assign(actual="fg"))["wp_lost"].notna().all()
+
+
+def test_a_graded_game_keeps_the_overtime_possession_that_its_other_downs_showed():
+    graded = grade(nflverse({}, overtime(595, down=1, play_type="run"), overtime(400)))
+    assert graded["overtime_possession"].tolist() == [pd.NA, 1]
+    pd.testing.assert_frame_equal(grade(graded), graded)
 
 
 def test_a_home_teams_spread_needs_the_teams():

@@ -64,6 +64,19 @@ def test_a_damaged_bundle_gives_the_cure(tmp_path, damage):
         load_model(tmp_path)
 
 
+@pytest.mark.parametrize("offset", [6, 8, 10, 20, 42])
+@pytest.mark.parametrize("byte", [1, 14, 99, 255])
+def test_a_damaged_zip_directory_gives_the_cure(tmp_path, offset, byte):
+    """Those bytes hold a version, flags, a compression, a size and a place."""
+    content = bytearray(SHIPPED.read_bytes())
+    content[content.rindex(b"PK\x01\x02") + offset] = byte
+    (tmp_path / bundle.ARCHIVE).write_bytes(content)
+    try:
+        assert load_model(tmp_path).seasons == load_model().seasons
+    except WpcoreError as error:
+        assert "damaged" in str(error)
+
+
 def test_a_newer_bundle_gives_the_cure(tmp_path):
     with_manifest(tmp_path, lambda manifest: manifest | {"format_version": 99})
     with pytest.raises(WpcoreError, match=r"newer wpcore.*Upgrade"):

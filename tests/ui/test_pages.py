@@ -2,84 +2,17 @@
 
 import io
 import re
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import urlsplit
 
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import IDLE, PAGES, chromium, find_chromium, server
-from tests.conftest import needs
-from tests.helpers import call, random_states
+from tests.browser import PAGES, server
+from tests.helpers import call
+from tests.ui.actions import MARKUP, downloaded, link, says, settled, slide
 from wpcore import load_model
 from wpcore.decisions import wording
-from wpcore.models.bundle import save_model
-
-MARKUP = "=<b>x</b> ![i](/leak.png) <img src=/leak>"[:40]
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    needs(find_chromium(), "Chromium on the PATH, or named in CHROMIUM")
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    """A first run: no plays yet, and one model that the user trained."""
-    home = tmp_path_factory.mktemp("user")
-    save_model(load_model("paper"), home / "models" / "mine")
-    with server(WPCORE_HOME=str(home)) as (address, _):
-        yield address
-
-
-@pytest.fixture
-def visit(browser, address):
-    """Opens a path as a new visitor. No page may show a traceback or call outside."""
-    pages, requests = [], []
-
-    def open_page(path, at=address, **context):
-        page = browser.new_page(**{"viewport": {"width": 1366, "height": 768}} | context)
-        page.on("request", lambda request: requests.append(request.url))
-        pages.append(page)
-        page.goto(at + path)
-        expect(page.locator(".situation")).to_be_visible()
-        return settled(page)
-
-    yield open_page
-    for page in pages:
-        expect(page.get_by_test_id("stException")).to_have_count(0)
-        page.close()
-    assert [
-        url for url in requests if url.startswith("http") and urlsplit(url).hostname != "localhost"
-    ] == []
-    assert [url for url in requests if "leak" in urlsplit(url).path] == []
-
-
-def settled(page):
-    expect(page.locator(IDLE)).to_be_attached()
-    return page
-
-
-def says(page, words):
-    expect(page.locator(".situation")).to_contain_text(words)
-    settled(page)
-
-
-def link(page):
-    return dict(parse_qsl(urlsplit(page.url).query))
-
-
-def slide(page, label, key):
-    page.get_by_role("slider", name=label).press(key)
-
-
-def downloaded(page, button):
-    with page.expect_download() as download:
-        page.get_by_role("button", name=button).first.click()
-    return download.value.path().read_bytes()
 
 
 def test_a_shared_link_to_a_sub_page_is_a_new_servers_first_request(visit):
@@ -280,55 +213,6 @@ def test_names_on_the_card_stay_text(visit):
     expect(page.locator(".answer h1")).to_contain_text(MARKUP)
     assert downloaded(settled(page), "PDF").startswith(b"%PDF")
     assert downloaded(page, "Workbook").startswith(b"PK")
-
-
-def upload(page, content):
-    page.get_by_role("radio", name="Your own file").click()
-    page.locator("input[type=file]").set_input_files(
-        {"name": "plays.csv", "mimeType": "text/csv", "buffer": content}
-    )
-
-
-def click_first_play(page):
-    grid = page.get_by_test_id("stDataFrame")
-    expect(grid.locator("canvas").first).to_be_visible()
-    grid.hover(position={"x": 200, "y": 52})
-    grid.click(position={"x": 200, "y": 52}, delay=100)
-
-
-def test_with_no_plays_the_template_can_be_downloaded_uploaded_and_opened(visit):
-    page = visit("/review")
-    expect(page.get_by_role("button", name="Download from nflverse")).to_be_visible()
-    expect(page.get_by_role("button", name="1. KC v CIN")).to_be_visible()
-    upload(page, downloaded(page, "Template"))
-    expect(page.get_by_text("Graded 6 of 6")).to_be_visible()
-
-    other = visit("/review")
-    other.get_by_role("radio", name="Your own file").click()
-    expect(other.locator("input[type=file]")).to_be_attached()
-    expect(settled(other).get_by_text("Graded")).to_have_count(0)
-
-    click_first_play(settled(page))
-    says(page, "Up 3, 4th & 1 at the opponent's 14")
-
-
-def test_an_uploads_text_stays_text_and_a_bad_one_gets_a_message(visit):
-    page = visit("/review")
-    upload(page, b"not,plays\n")
-    expect(page.get_by_test_id("stAlert")).to_contain_text("has no header")
-    plays = random_states(6, seed=0).assign(down=[1, 4] * 3, game_id=MARKUP, posteam=MARKUP)
-    upload(page, plays.assign(roof=[None] * 5 + [MARKUP]).to_csv().encode())
-    expect(page.locator(".gtitle")).to_contain_text(MARKUP)
-    expect(page.get_by_test_id("stAlert")).to_contain_text("1 could not be graded")
-
-
-def test_a_real_game_opens_with_its_line_and_its_plays(visit, real_folder):
-    with server(WPCORE_DATA=str(real_folder)) as (with_plays, _):
-        page = visit("/review", at=with_plays)
-        expect(page.locator(".gtitle")).to_contain_text("ARI's chance to win")
-        click_first_play(page)
-        says(page, "4th &")
-        expect(page).to_have_url(re.compile("season=20"))
 
 
 @pytest.mark.parametrize("path", PAGES)

@@ -1,14 +1,26 @@
 """Where a user's plays and trained models live, and how files there are replaced."""
 
+import lzma
 import os
+import shutil
 import uuid
+import zipfile
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 from wpcore.errors import DataError
+
+ANY_WRITER = 0o222
+# What reading a damaged zip or gzip file raises. A wrong byte in a zip's directory can also pass
+# for a password or an unknown compression, which are runtime errors.
+DAMAGED_ARCHIVE = (
+    *(OSError, EOFError, ValueError, RuntimeError),
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError),
+)
 
 
 def plays_folder(named: Path | None = None) -> Path:
@@ -23,13 +35,24 @@ def models_folder() -> Path:
 
 @contextmanager
 def replacing(file: Path) -> Iterator[Path]:
-    """A draft to write, which takes the file's place in one step once it is whole."""
-    draft = file.with_name(f".{uuid.uuid4().hex}.part")
+    """A draft to write, which takes the file's place in one step once it is whole.
+
+    It keeps the file's permissions, and a link goes on pointing at it.
+    """
+    refuse_read_only(file)
+    real = _real(file)
+    draft = real.with_name(f".{uuid.uuid4().hex}.part")
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
+        real.parent.mkdir(parents=True, exist_ok=True)
         try:
+            draft.touch()
+            if real.is_file():  # before it holds anything that is private
+                shutil.copymode(real, draft)
+                with suppress(OSError, AttributeError):  # not ours to give away, or Windows
+                    os.chown(draft, -1, real.stat().st_gid)
+                    os.chown(draft, real.stat().st_uid, -1)
             yield draft
-            draft.replace(file)
+            draft.replace(real)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
@@ -39,12 +62,32 @@ def replacing(file: Path) -> Iterator[Path]:
         ) from error
 
 
+def refuse_read_only(file: Path) -> None:
+    """Taking a file's place needs no right to write it, so that right is checked here."""
+    with suppress(OSError):  # there is no such file
+        real = _real(file)
+        if not (real.stat().st_mode & ANY_WRITER and os.access(real, os.W_OK)):
+            raise DataError(f"{file} is read-only. Name another file, or make it writable.")
+
+
 def check_writable(file: Path) -> None:
-    """Fail now, and not after a long job, if this file's folder cannot be written."""
-    probe = file.with_name(f".{uuid.uuid4().hex}")
-    with replacing(probe) as draft:
-        draft.touch()
+    """Fail now, and not after a long job, if this file cannot be written."""
+    refuse_read_only(file)
+    probe = _real(file).with_name(f".{uuid.uuid4().hex}")
+    with replacing(probe):
+        pass
     probe.unlink()
+
+
+def same_file(one: Path, other: Path) -> bool:
+    with suppress(OSError):
+        return _real(one).samefile(_real(other))
+    return False
+
+
+def _real(file: Path) -> Path:
+    """Past links, and past folders that do not exist yet, as in new/../plays.csv."""
+    return Path(os.path.realpath(file))
 
 
 def _home() -> Path:

@@ -4,36 +4,32 @@ import csv
 import gzip
 import io
 import re
-import zipfile
-import zlib
 from contextlib import nullcontext
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import pandas as pd
 import pyarrow as pa
-import pyarrow.parquet as pq
-from charset_normalizer import from_bytes
-from python_calamine import CalamineError, CalamineWorkbook
+from bs4 import UnicodeDammit
+from python_calamine import CalamineError, CalamineWorkbook, CellError
 
-from wpcore.data.user_plays import REQUIRED, header_score
+from wpcore.data import limits
+from wpcore.data.folders import DAMAGED_ARCHIVE
+from wpcore.data.reader.columns import header_score
+from wpcore.data.reader.fields import REQUIRED
 from wpcore.errors import DataError
 
-MOST_MEGABYTES = 400  # unpacked; a season of all 372 nflverse columns is about 100 as CSV
-MOST_BYTES = MOST_MEGABYTES * 2**20
-MOST_ROWS, MOST_CELLS = 1_500_000, 120_000_000
 HEADER_WITHIN = 50  # rows
-LEAST_NAMED = 2  # of our columns, for a row to be a header
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+LEAST_KNOWN, LEAST_NAMES = 2, 4  # for a row to be a header
+ENCODINGS = ["utf-8", "cp1252"]  # after a byte-order mark, which UTF-16 has
 SEPARATORS = ",;\t|"
-UNREADABLE = (OSError, EOFError, ValueError, csv.Error, zlib.error, zipfile.BadZipFile)
 
 
 def read_file(source: Path | BinaryIO, name: str) -> pd.DataFrame:
     """The table under the header. The kind of file is told from its content, not its name."""
     try:
         with source.open("rb") if isinstance(source, Path) else nullcontext(source) as file:
-            _within(file.seek(0, io.SEEK_END), MOST_BYTES, "bytes")
+            limits.check_bytes(file.seek(0, io.SEEK_END))
             file.seek(0)
             start = file.read(4)
             file.seek(0)
@@ -44,42 +40,31 @@ def read_file(source: Path | BinaryIO, name: str) -> pd.DataFrame:
             return _text(_unzipped(file) if start.startswith(b"\x1f\x8b") else file.read())
     except DataError as error:
         raise DataError(f"{name} {error}") from None
-    except (*UNREADABLE, pa.ArrowException, CalamineError) as error:
+    except (*DAMAGED_ARCHIVE, csv.Error, pa.ArrowException, CalamineError) as error:
         cause = getattr(error, "strerror", None) or str(error).strip().partition("\n")[0][:150]
         raise DataError(
             f"{name} cannot be read ({cause}). Give a whole Parquet, CSV or .xlsx file."
         ) from error
 
 
-def _within(count: int, most: int, unit: str) -> None:
-    if count > most:
-        limit = f"{MOST_MEGABYTES} MB, unpacked" if unit == "bytes" else f"{most:,} {unit}"
-        raise DataError(f"is over the limit of {limit}. Split it, or keep only the fourth downs.")
-
-
-def _check_size(rows: int, columns: int) -> None:
-    _within(rows, MOST_ROWS, "rows")
-    _within(rows * columns, MOST_CELLS, "cells")
-
-
 def _unzipped(file: BinaryIO) -> bytes:
-    content = gzip.GzipFile(fileobj=file).read(MOST_BYTES + 1)
-    _within(len(content), MOST_BYTES, "bytes")
+    content = gzip.GzipFile(fileobj=file).read(limits.MOST_BYTES + 1)
+    limits.check_bytes(len(content))
     return content
 
 
 def _parquet(file: BinaryIO) -> pd.DataFrame:
-    about = pq.read_metadata(file)
-    _check_size(about.num_rows, about.num_columns)
-    groups = map(about.row_group, range(about.num_row_groups))
-    _within(sum(group.total_byte_size for group in groups), MOST_BYTES, "bytes")
+    limits.check_parquet(file)
     frame = pd.read_parquet(file)
     return frame.reset_index(drop=not any(frame.index.names))
 
 
 def _text(content: bytes) -> pd.DataFrame:
-    decoded = from_bytes(content, cp_isolation=ENCODINGS, threshold=1).best()
-    text = io.StringIO(str(decoded or ""), newline=None)
+    rows = max(content.count(b"\n"), content.count(b"\r"))
+    limits.check_shape(rows, rows)
+    text = io.StringIO(
+        UnicodeDammit(content, user_encodings=ENCODINGS).unicode_markup, newline=None
+    )
     lines = [text.readline() for _ in range(HEADER_WITHIN)]
     readings = [
         (
@@ -90,10 +75,10 @@ def _text(content: bytes) -> pd.DataFrame:
         for at, line in enumerate(lines)
         for separator in SEPARATORS
     ]
-    header, at, separator = max(readings, key=lambda reading: header_score(reading[0]))
-    if header_score(header) < LEAST_NAMED:
+    header, at, separator = max(readings, key=lambda reading: _as_header(reading[0]))
+    if not any(_as_header(header)):
         raise _no_header()
-    _check_size(content.count(b"\n"), len(header))
+    limits.check_shape(rows, rows * len(header))
     text.seek(sum(map(len, lines[: at + 1])))
     return _rows_under(header, text, separator)
 
@@ -120,44 +105,44 @@ def _rows_under(header: list[str], text: io.StringIO, separator: str) -> pd.Data
 
 
 def _workbook(file: BinaryIO) -> pd.DataFrame:
-    archive = zipfile.ZipFile(file)
-    _within(sum(part.file_size for part in archive.infolist()), MOST_BYTES, "bytes")
-    for part in archive.namelist():
-        if "worksheets/" in part:
-            _check_extent(archive.read(part))
+    limits.check_workbook(file)
     file.seek(0)
     book, tables = CalamineWorkbook.from_filelike(file), {}
     for sheet in book.sheet_names:
-        rows = book.get_sheet_by_name(sheet, load_merged_cells=False).to_python()
-        scores = [header_score(row) for row in rows[:HEADER_WITHIN]]
-        if max(scores, default=0) >= LEAST_NAMED:
-            at = scores.index(max(scores))
+        rows = book.get_sheet_by_name(sheet, load_merged_cells=False).to_python(
+            preserve_errors=True
+        )
+        scores = [_as_header(row) for row in rows[:HEADER_WITHIN]]
+        if any(best := max(scores, default=(0, 0))):
+            at = scores.index(best)
             body = [[_as_typed(cell) for cell in row] for row in rows[at + 1 :]]
             cells = pd.DataFrame(body, columns=range(len(rows[at])), dtype=object)
-            tables[sheet] = _table([str(name) for name in rows[at]], cells)
-    if len(tables) > 1:
-        raise DataError(f"has plays on several sheets ({', '.join(tables)}). Keep one of them.")
+            tables[sheet, bool(best[0])] = _table([str(name) for name in rows[at]], cells)
     if not tables:
         raise _no_header()
-    return tables.popitem()[1]
+    likeliest = [key for key in tables if key[1]] or list(tables)
+    if len(likeliest) > 1:
+        sheets = ", ".join(sheet for sheet, _ in likeliest)
+        raise DataError(f"has plays on several sheets ({sheets}). Keep one of them.")
+    return tables[likeliest[0]]
+
+
+def _as_header(row: list[Any]) -> tuple[int, int]:
+    """How like a header a row is: by the names that we know, or else as a row of names."""
+    if (known := header_score(row)) >= LEAST_KNOWN:
+        return known, 0
+    names = [name for cell in row if (name := str(cell).strip())]
+    wordy = all(name.isprintable() and re.match(r"[^\W\d]|#", name) for name in names)
+    return 0, len(names) * (wordy and len(names) >= LEAST_NAMES)
 
 
 def _as_typed(cell: object) -> object:
     """Excel holds every number as a float, and an empty cell as empty text."""
     if isinstance(cell, float) and cell.is_integer():
         return int(cell)
+    if isinstance(cell, CellError):
+        return cell.value
     return None if cell == "" else cell
-
-
-def _check_extent(sheet: bytes) -> None:
-    """A sheet is read as a full rectangle, which one stray cell far away can make enormous."""
-    wide = re.search(rb"\sr=[\"'](?:[B-Z][A-Z]{2})\d+[\"'][^>/]*>", sheet)
-    long = re.search(rb"\sr=[\"'][A-Z]+(?:[2-9]\d{5}|\d{7,})[\"'][^>/]*>", sheet)
-    if wide or long:
-        raise DataError(
-            "has a cell past the limit of a sheet (row 199,999 or column AZZ). "
-            "Delete it, or save the plays as CSV."
-        )
 
 
 def _table(header: list[str], rows: pd.DataFrame) -> pd.DataFrame:

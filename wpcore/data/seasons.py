@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow as pa
 
 from wpcore import rules
+from wpcore.data.corrections import with_successors
 from wpcore.errors import DataError
 
 # The nflverse columns that the project reads.
@@ -63,7 +64,7 @@ def read_seasons(folder: Path, seasons: Sequence[int] | None = None) -> pd.DataF
             f"{folder} has no plays for {missing}. Run `wpcore download --seasons {missing}`."
         )
     frames = [_read_season(folder, season) for season in seasons or present]
-    return pd.concat(frames, ignore_index=True)
+    return with_successors(pd.concat(frames, ignore_index=True))
 
 
 def _read_season(folder: Path, season: int) -> pd.DataFrame:

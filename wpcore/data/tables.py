@@ -11,6 +11,7 @@ import pandas as pd
 
 from wpcore import rules
 from wpcore.data import nflverse
+from wpcore.data.choices import choice_made
 from wpcore.errors import DataError
 from wpcore.situation import Array, Situation
 from wpcore.transitions import other_end, result
@@ -61,7 +62,7 @@ def training_tables(plays: pd.DataFrame) -> Tables:
     """Derive the tables from the nflverse plays of whole games."""
     plays = nflverse.in_order(sound_games(plays)).reset_index(drop=True)
     plays = plays.assign(game=pd.factorize(plays["game_id"])[0], desc=plays["desc"].fillna(""))
-    plays = nflverse.renamed(plays)
+    plays = plays.rename(columns=nflverse.RENAMED)
     snaps = plays.dropna(subset=["down", "posteam", "yardline", "quarter", "clock", "lead"])
     plays = plays.join(_next_snaps(plays, snaps))
     snaps = plays.loc[snaps.index].assign(
@@ -130,7 +131,8 @@ def _first_downs(snaps: pd.DataFrame) -> pd.DataFrame:
 
 def _fourth_downs(snaps: pd.DataFrame) -> pd.DataFrame:
     downs = snaps[snaps["down"] == 4]
-    return downs[STATE + WEATHER].assign(choice=nflverse.choice_made(downs)).dropna(subset="choice")
+    choice = choice_made(downs["play_type"], downs["desc"])
+    return downs[STATE + WEATHER].assign(choice=choice).dropna(subset="choice")
 
 
 def _scrimmage(snaps: pd.DataFrame) -> pd.DataFrame:

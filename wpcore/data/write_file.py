@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from wpcore.data.folders import replacing
+from wpcore.data.folders import refuse_read_only, replacing
 from wpcore.errors import DataError
 
 if TYPE_CHECKING:
@@ -86,6 +86,7 @@ def writer_for(file: Path, writers: dict[str, Callable[[Any], bytes]]) -> Callab
     render = next((w for end, w in writers.items() if file.name.lower().endswith(end)), None)
     if render is None:
         raise DataError(f"Cannot write {file}: its name must end in {' or '.join(writers)}.")
+    refuse_read_only(file)
 
     def write(content: Any) -> None:
         with replacing(file) as draft:

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from wpcore import rules
-from wpcore.data import cells
-from wpcore.data.user_plays import known_columns
+from wpcore.data.reader.columns import Chosen
+from wpcore.data.reader.snaps import read_snaps
 from wpcore.errors import StateError
 from wpcore.models.bootstrap import wp_interval
 from wpcore.models.bundle import ModelChoice, load_model
@@ -14,29 +14,32 @@ from wpcore.situation import Array, Situation, columns_of
 from wpcore.state import GameState
 
 BATCH_ROWS = 8192
+EMPTY_SPREAD = "spread is empty. Give it, or 0 for an even game."
 
 
-def win_probability(frame: pd.DataFrame, model: ModelChoice = None) -> pd.DataFrame:
-    """`wp`, `wp_low` and `wp_high` for first downs in `GameState`'s columns, on the frame's index.
+def win_probability(
+    frame: pd.DataFrame, model: ModelChoice = None, *, columns: Chosen | None = None
+) -> pd.DataFrame:
+    """`wp`, `wp_low` and `wp_high` for a table of first downs, on the frame's index.
 
-    Each is taken as 1st & 10 or goal to go, so `yards_to_go` may be left out.
+    It is read as `grade` reads one. Each is taken as 1st & 10 or goal to go, so `yards_to_go` may
+    be left out.
     """
     model = load_model(model)
-    known = known_columns(frame)
-    if "down" in known and (known["down"].map(cells.ordinal) != 1).any():
-        raise StateError("down must be 1 on every row. Keep only the first downs.", "down")
-    given = known[[name for name in GameState.model_fields if name in known]]
-    states = []
-    for label, row in zip(frame.index, given.to_numpy(object, na_value=None), strict=True):
-        fields = {"yards_to_go": 1, **dict(zip(given.columns, row, strict=True))}
-        try:
-            if "spread" in fields and fields["spread"] is None:
-                raise StateError("spread is empty. Give it, or 0 for an even game.", "spread")
-            states.append(model.complete(GameState(**fields)))
-        except StateError as error:
-            raise StateError(f"Row {label}: {error}", error.field) from None
+    reading = read_snaps(frame, 1, columns, only=True)
+    if "spread" in reading.sources:  # a gap among spreads is a slip, and no row here can say so
+        gaps = reading.notes["spread"].dropna()
+        reading = reading.with_problems(pd.Series(EMPTY_SPREAD, gaps.index))
+    if len(problems := reading.snaps["problem"].dropna()):
+        message = problems.iloc[0]
+        field = next((w for w in message.split()[:1] if w in (*GameState.model_fields, "down")), "")
+        raise StateError(f"Row {frame.index[problems.index[0]]}: {message}", field)
+    reading.warn()
+    states = [model.complete(state) for state in reading.snaps["state"]]
     bands = wp_bands(Situation.of(columns_of(states)), model)
-    return pd.DataFrame(bands, index=frame.index, columns=["wp", "wp_low", "wp_high"])
+    table = pd.DataFrame(bands, index=frame.index, columns=["wp", "wp_low", "wp_high"])
+    table.attrs = {"summary": [*reading.cautions(), *reading.account()]}
+    return table
 
 
 def wp_bands(now: Situation, model: Model) -> Array:

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from wpcore import rules
-from wpcore.data.user_plays import known_columns, read_snaps
+from wpcore.data.reader.columns import Chosen
+from wpcore.data.reader.snaps import read_snaps
 from wpcore.decisions import wording
 from wpcore.decisions.coaches import judged
 from wpcore.decisions.first_downs import wp_bands
@@ -13,19 +14,18 @@ from wpcore.models.model import Model
 from wpcore.situation import Situation, columns_of
 from wpcore.state import GameState
 
-
-def labels_of(plays: pd.DataFrame) -> pd.DataFrame:
-    """Each row's `game_id` and `posteam` as text, by position. Empty where the plays do not say."""
-    return known_columns(plays).reindex(columns=["game_id", "posteam"]).astype("str").fillna("")
+SAID_BACK = 3
 
 
-def wp_line(plays: pd.DataFrame, team: str, model: Model) -> pd.DataFrame:
+def wp_line(plays: pd.DataFrame, team: str, model: Model, columns: Chosen) -> pd.DataFrame:
     """The team's WP, with its band, at each first down of one game."""
-    states = read_snaps(plays, down=1)["state"].dropna()
-    if states.empty:
+    reading = read_snaps(plays, 1, columns)
+    snaps = reading.snaps.dropna(subset="state")
+    if snaps.empty or "down" not in reading.sources or not team:
         return pd.DataFrame(columns=["minute", "wp", "wp_low", "wp_high"])
+    states = snaps["state"]
     bands = wp_bands(Situation.of(columns_of([model.complete(state) for state in states])), model)
-    ours = labels_of(plays)["posteam"][states.index].to_numpy() == team
+    ours = snaps["posteam"].to_numpy() == team
     bands = np.where(ours[:, None], bands, 1 - bands[:, [0, 2, 1]])
     line = pd.DataFrame(bands, columns=["wp", "wp_low", "wp_high"])
     return line.assign(minute=[minute(state) for state in states]).sort_values(
@@ -72,6 +72,20 @@ def listing(graded: pd.DataFrame) -> pd.DataFrame:
 def _in_brief(state: GameState) -> str:
     spot = wording.down_and_distance(state.yardline, state.yards_to_go, short=True)
     return f"{wording.score(state.lead).capitalize()}, {spot}, {wording.when(state)}"
+
+
+def first_plays(graded: pd.DataFrame) -> dict[str, str]:
+    """The first rows said back, for their user to check."""
+    return {
+        f"Row {play.Index + 1}": play.problem if play.state is None else _said_back(play.state)
+        for play in graded.head(SAID_BACK).itertuples()
+    }
+
+
+def _said_back(state: GameState) -> str:
+    spot = wording.down_and_distance(state.yardline, state.yards_to_go)
+    rest = wording.when(state), wording.score(state.lead), wording.timeouts(state)
+    return ", ".join([spot, *rest, wording.line(state.spread)])
 
 
 def tally(graded: pd.DataFrame, team: str) -> str | None:

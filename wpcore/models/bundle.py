@@ -7,7 +7,6 @@ import io
 import json
 import os
 import zipfile
-import zlib
 from dataclasses import fields, is_dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -16,7 +15,7 @@ from typing import Any, TypeAlias, get_origin
 import numpy as np
 import xgboost as xgb
 
-from wpcore.data.folders import models_folder, replacing
+from wpcore.data.folders import DAMAGED_ARCHIVE, models_folder, replacing
 from wpcore.errors import BundleError
 from wpcore.models.model import Model
 from wpcore.models.recipe import RECIPES
@@ -93,15 +92,7 @@ def _read(path: Path, version: tuple[int, int]) -> Model:
                     "Upgrade wpcore, or train the model again with this version."
                 )
             return _put_together(Model, manifest, "", archive)
-    except (
-        OSError,
-        EOFError,
-        KeyError,
-        TypeError,
-        ValueError,
-        zipfile.BadZipFile,
-        zlib.error,
-    ) as error:
+    except (*DAMAGED_ARCHIVE, KeyError, TypeError) as error:
         cause = str(error).partition("\n")[0][:100]
         raise BundleError(f"The model at {path} is damaged ({cause}). {_cure(path)}") from error
 

@@ -1,0 +1,153 @@
+"""Game review: uploads, downloads and real games."""
+
+import io
+import re
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import server
+from tests.helpers import random_states
+from tests.ui.actions import MARKUP, downloaded, says, settled
+from wpcore.data.seasons import COLUMNS, seasons_in
+
+POINTED_AT = """
+import sys
+from wpcore import cli
+from wpcore.data import download
+download.NFLVERSE, download.SILENCE_SECONDS = sys.argv.pop(1), 4
+cli.main()
+"""
+
+
+def upload(page, content):
+    page.get_by_role("radio", name="Your own file").click()
+    page.locator("input[type=file]").set_input_files(
+        {"name": "plays.csv", "mimeType": "text/csv", "buffer": content}
+    )
+
+
+def click_first_play(page):
+    grid = page.get_by_test_id("stDataFrame")
+    expect(grid.locator("canvas").first).to_be_visible()
+    grid.hover(position={"x": 200, "y": 52})
+    grid.click(position={"x": 200, "y": 52}, delay=100)
+
+
+def test_with_no_plays_the_template_can_be_downloaded_uploaded_and_opened(visit):
+    page = visit("/review")
+    expect(page.get_by_role("button", name="Download from nflverse")).to_be_visible()
+    expect(page.get_by_role("button", name="1. KC v CIN")).to_be_visible()
+    upload(page, downloaded(page, "Template"))
+    expect(page.get_by_text("Graded 6 of 6")).to_be_visible()
+
+    other = visit("/review")
+    other.get_by_role("radio", name="Your own file").click()
+    expect(other.locator("input[type=file]")).to_be_attached()
+    expect(settled(other).get_by_text("Graded")).to_have_count(0)
+
+    click_first_play(settled(page))
+    says(page, "Up 3, 4th & 1 at the opponent's 14")
+
+
+def test_an_uploads_text_stays_text_and_a_bad_one_gets_a_message(visit):
+    page = visit("/review")
+    upload(page, b"not,plays\n")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("has no header")
+    plays = random_states(6, seed=0).assign(down=[1, 4] * 3, game_id=MARKUP, posteam=MARKUP)
+    upload(page, plays.assign(roof=[None] * 5 + [MARKUP]).to_csv().encode())
+    expect(page.locator(".gtitle")).to_contain_text(MARKUP)
+    expect(page.get_by_test_id("stAlert")).to_contain_text("1 could not be graded")
+
+
+def test_a_real_game_opens_with_its_line_and_its_plays(visit, real_folder):
+    with server(WPCORE_DATA=str(real_folder)) as (with_plays, _):
+        page = visit("/review", at=with_plays)
+        expect(page.locator(".gtitle")).to_contain_text("ARI's chance to win")
+        click_first_play(page)
+        says(page, "4th &")
+        expect(page).to_have_url(re.compile("season=20"))
+
+
+def test_drop_downs_say_which_column_gives_what_and_the_plays_are_said_back(visit):
+    page = visit("/review")
+    upload(page, b"Dn,Dist,Ball On,Qtr,Left,Lead\n4,8,OWN 20,1,10:00,tied\n")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("no column for clock")
+    settled(page).get_by_role("combobox", name="Left").click()
+    page.keyboard.type("10:28 only")
+    page.get_by_role("option", name="Clock: 10:28 only").click()
+    expect(page.locator(".facts")).to_contain_text("4th & 8 at your own 20, Q1 10:00, tied")
+    expect(page.get_by_text("clock from 'Left'")).to_be_visible()
+    assert b"punt" in downloaded(settled(page), "Graded plays")
+
+
+def made_up_season(year):
+    play = dict.fromkeys(COLUMNS) | {"season": year, "week": 1, "game_id": f"{year}_01_NE_KC"}
+    play |= {"home_team": "KC", "away_team": "NE", "posteam": "KC", "spread_line": 3, "qtr": 1}
+    play |= {"ydstogo": 10, "yardline_100": 60, "quarter_seconds_remaining": 600}
+    plays = pd.DataFrame([play | {"down": down, "score_differential": 0} for down in (1, 4)])
+    plays.to_parquet(packed := io.BytesIO())
+    return packed.getvalue()
+
+
+@pytest.fixture(scope="module")
+def downloading(tmp_path_factory):
+    """A dashboard whose nflverse fails for 2010, hangs for 2011, and holds 2021 until told."""
+    go_on, done = threading.Event(), threading.Event()
+
+    class StandIn(BaseHTTPRequestHandler):
+        def do_GET(self):
+            year = int(self.path[-12:-8])
+            if year == 2010:
+                return self.send_error(503)
+            if year == 2011:
+                return done.wait(30)
+            go_on.wait(30 * (year == 2021))
+            self.send_response(200)
+            self.end_headers()
+            return self.wfile.write(made_up_season(year))
+
+    folder = tmp_path_factory.mktemp("plays")
+    with ThreadingHTTPServer(("127.0.0.1", 0), StandIn) as stand_in:
+        threading.Thread(target=stand_in.serve_forever, daemon=True).start()
+        command = [sys.executable, "-c", POINTED_AT, f"http://127.0.0.1:{stand_in.server_port}"]
+        with server([*command, "--no-browser", "--port"], WPCORE_DATA=str(folder)) as (address, _):
+            yield address, folder, go_on
+        done.set()
+        stand_in.shutdown()
+
+
+def download(page, seasons):
+    page.get_by_role("textbox", name="Seasons to get").fill(seasons)
+    page.get_by_role("button", name="Download from nflverse").click()
+
+
+def test_a_download_survives_a_click_elsewhere_and_opens_the_new_season(visit, downloading):
+    address, folder, go_on = downloading
+    page = visit("/review", at=address)
+    download(page, "2020-2022")
+    expect(page.get_by_text("Downloading 2020-2022: 1 of 3")).to_be_visible()
+    page.get_by_role("link", name="Chart").click()
+    says(page, "4th &")
+    go_on.set()
+    page.get_by_role("link", name="Game review").click()
+    expect(page.get_by_test_id("stAlert").first).to_contain_text("Downloaded 2020-2022")
+    expect(page.locator(".gtitle")).to_contain_text("2022, Week 1")
+    assert seasons_in(folder) == [2020, 2021, 2022]
+    download(settled(page), "2015")
+    expect(page.locator(".gtitle")).to_contain_text("2015, Week 1")
+
+
+@pytest.mark.parametrize(
+    ("seasons", "why"),
+    [("2010", "answered 503"), ("2011", "did not answer in 4 seconds"), ("soon", "cannot be")],
+)
+def test_a_download_that_fails_or_hangs_says_why(visit, downloading, seasons, why):
+    page = visit("/review", at=downloading[0])
+    download(page, seasons)
+    expect(page.get_by_test_id("stAlert").first).to_contain_text(why)
+    expect(page.get_by_role("button", name="Download from nflverse")).to_be_enabled()

@@ -1,0 +1,1 @@
+"""From a user's table of plays, however it is laid out, to checked game states."""

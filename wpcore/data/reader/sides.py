@@ -1,0 +1,110 @@
+"""Which team has the ball, and what was given for the home team or for ours, from its side."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import pandas as pd
+
+from wpcore.data.reader import cells
+from wpcore.data.reader.sheet import Sheet, each
+from wpcore.data.teams import same_side, team
+from wpcore.errors import StateError
+
+TEAMS = ("posteam", "defteam", "home_team", "away_team")
+
+
+def teams(sheet: Sheet, role: str) -> pd.Series:
+    if role in cells.GAME_ID.groupindex and not sheet.has(role):
+        return sheet.read("game_id", lambda cell: team(cells.in_game_id(role, cell)))
+    return sheet.read(role, lambda cell: team(cells.plain(cell)))
+
+
+def defenses(sheet: Sheet) -> pd.Series:
+    def defense(offense: Any, defense: Any, home: Any, away: Any) -> Any:
+        return defense or {home: away, away: home}.get(offense)
+
+    return each(defense, *(teams(sheet, role) for role in TEAMS))
+
+
+def at_home(sheet: Sheet) -> pd.Series:
+    def offense_at_home(offense: Any, defense: Any, home: Any, away: Any) -> bool:
+        found = same_side(offense, home, away)
+        if found is None and defense is not None and defense in (home, away):
+            found = defense != home
+        if found is None:
+            raise StateError(
+                f"The offense, '{offense or ''}', is not known to be the home team, "
+                f"'{home or ''}', or its visitor. Give a team one name throughout."
+            )
+        return found
+
+    return each(offense_at_home, *(teams(sheet, role) for role in TEAMS))
+
+
+def from_pair(function: Callable[[Any, Any], Any], sheet: Sheet, *roles: str) -> pd.Series:
+    """`function` of the offense's and the defense's, from the home and the away team's columns."""
+
+    def turned(offense_at_home: bool, home: Any, away: Any) -> Any:
+        return function(home, away) if offense_at_home else function(away, home)
+
+    return each(turned, at_home(sheet), *map(sheet.read, roles[:2]))
+
+
+def from_home(function: Callable[[bool, float], Any], sheet: Sheet, *roles: str) -> pd.Series:
+    """From one column that speaks for the home team. An empty cell needs no teams."""
+    given = sheet.read(roles[0], cells.margin)
+    turned = each(
+        lambda cell, home: function(home, cells.number(roles[0], cell)), given, at_home(sheet)
+    )
+    return turned.where(given.notna(), None)
+
+
+def leads(sheet: Sheet, *roles: str) -> pd.Series:
+    return each(_lead, *map(sheet.read, roles))
+
+
+def leads_from_ours(sheet: Sheet, *roles: str) -> pd.Series:
+    """A staff's own score is the offense's only while its team has the ball."""
+    on_defense = sheet.read("odk").isin(["d", "defense"]) | _both_have_the_ball(sheet)
+    unclear = StateError(
+        f"lead cannot be told: '{sheet.name(roles[0])}' may not be the offense's on this play. "
+        "Give the offense's lead, or have the scores read as offense_score and defense_score."
+    )
+    return leads(sheet, *roles).mask(on_defense, unclear)
+
+
+def leads_from_home(sheet: Sheet, *roles: str) -> pd.Series:
+    """Schedules, and nflverse's plays, give the final score under these names."""
+    scores = pd.DataFrame({role: sheet.numbers(role) for role in roles[:2]})
+    in_game = scores.assign(quarter=sheet.read("quarter", cells.quarter)).groupby(sheet.games())
+    kinds = in_game.transform("nunique")
+    never_moves = (kinds.pop("quarter") > 2) & (kinds.max(axis="columns") == 1)
+    nflverse = sheet.names("posteam", "posteam") and sheet.names("home_score", "home_score")
+    final = (never_moves & scores.any(axis="columns") | nflverse) & (roles[0] not in sheet.chosen)
+    unclear = StateError(
+        f"lead cannot be told: '{sheet.name(roles[0])}' looks like the final score. "
+        "Give the offense's lead before each snap."
+    )
+    return from_pair(_lead, sheet, *roles).mask(final, unclear)
+
+
+def spreads(sheet: Sheet, role: str) -> pd.Series:
+    given = sheet.read(role, partial(cells.points, "spread"))
+    shared = (given.groupby(sheet.games()).transform("nunique") == 1) & given.notna() & (given != 0)
+    if not sheet.has("posteam") or not shared.any():
+        return given
+    unclear = StateError(
+        "spread is the same for both teams of this game, so it cannot be the offense's. "
+        "Give each offense its own: -3 is favored by 3."
+    )
+    both = _both_have_the_ball(sheet.rows(shared)).reindex(given.index, fill_value=False)
+    return given.mask(both, unclear)
+
+
+def _lead(ours: Any, theirs: Any) -> float:
+    return cells.number("A score", ours) - cells.number("A score", theirs)
+
+
+def _both_have_the_ball(sheet: Sheet) -> pd.Series:
+    return teams(sheet, "posteam").groupby(sheet.games()).transform("nunique") == 2
