@@ -27,6 +27,11 @@ PUNT, KICK = "(Punt formation) A.Punter", "(Field Goal formation) A.Holder"
         ("no_play", "(Field Goal formation) PENALTY on AAA, Delay of Game.", None),
         (None, "(Pass formation) Penalty on AAA, Illegal Forward Pass, declined.", None),
         (None, "A.Passer throws short right", "go"),
+        (None, "Punt to left hash", "punt"),
+        (None, "48 yd FG missed wide left", "fg"),
+        (None, "Fake field goal run", "go"),
+        (None, "Bad spot, left hash", None),
+        ("punt", "A.Punter punts 40 yards. PENALTY on BBB, Offside - NO PLAY.", None),
         ("qb_kneel", "A.Passer kneels to AAA 20 for -1 yards.", None),
     ],
 )

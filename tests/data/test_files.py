@@ -176,12 +176,12 @@ def test_a_stray_cell_far_away_is_refused(cell):
 
 @pytest.mark.parametrize("kind", WRITERS)
 def test_what_we_write_reads_back(kind):
-    table = read(CLEAN.encode()).assign(code=["007", "010"])
+    table = read(CLEAN.encode()).assign(code=["007", "010"], score=["17.10", "7.3"])
     written = WRITERS[kind](table)
     assert snaps(written)["state"].tolist() == STATES
-    assert read(written)[["coach", "code"]].to_numpy().tolist() == [
-        ["Muñoz", "007"],
-        ["Lee", "010"],
+    assert read(written)[["coach", "code", "score"]].to_numpy().tolist() == [
+        ["Muñoz", "007", "17.10"],
+        ["Lee", "010", "7.3"],
     ]
 
 

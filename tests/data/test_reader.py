@@ -83,6 +83,24 @@ def test_a_cell_as_staffs_write_it(field, cell, value):
         ("yardline", {"Side": ["L", "R"], "yardline": 20}, [20, 20]),
         ("yardline", {"yardline": 25, "yardline_100": 75}, [75]),
         ("yardline", {"YardLine": 85, "YardLineFixed": 15, "YardLineDirection": "OPP"}, [15]),
+        ("yardline", {"Side": "OPP", "Ball On": ["-35", "+35"]}, ["one side of the field", 35]),
+        ("yardline", {"Yard Line": [20, 35, 44, 9, 28]}, ["either end"] * 5),
+        ("yardline", {"yardline": [20, 35, 44, 9, 28]}, [20, 35, 44, 9, 28]),
+        ("yardline", {"yardline": ["OWN 35", "OPP 20", "40"]}, [65, 20, "either end"]),
+        ("yardline", {"Dn": [1, 4], "YARD LN": [-25, 35]}, [35]),
+        ("clock", {"Time": "1:24 PM", "Game Clock": "8:10"}, [490]),
+        ("clock", {"Time": ["1:24 PM", "2:05 PM"]}, ["time of day"] * 2),
+        ("clock", {"Time left": [12, 8]}, ["minutes or seconds"] * 2),
+        ("clock", {"clock": "0 days 00:10:28"}, [628]),
+        ("lead", {"Us": 31, "Them": 10, "quarter": [1, 4]}, ["final score"] * 2),
+        ("lead", {"Us": 7, "Them": 0, "Play Type": ["Punt", "Punt Rec"]}, [7, "may not be"]),
+        (
+            "lead",
+            {"Dn": [3, 4], "Off Score": [17, 24], "Def Score": 20, "desc": ["", "TOUCHDOWN"]},
+            ["counts this play's own points"],
+        ),
+        ("spread", {"spread": -3, "Team": ["KC", "NE"], "Opponent": ["LV", "TB"]}, [-3, -3]),
+        ("playoffs", {"season": 2024, "Date": "01/02/2025", "Game type": "Division"}, [False]),
         ("yardline", {"Ball On": [-28, 15]}, [72, 15]),
         ("yardline", {"Ball On": [20, 35, 50]}, ["either end", "either end", 50]),
         ("yardline", {"Ball On": ["OPP 20", "35"]}, [20, "either end"]),
@@ -153,12 +171,24 @@ def test_a_refusal_names_only_what_is_missing():
         read_snaps(pd.DataFrame({"DN": [4], "DIST": 4, "YARD LN": -28, "QTR": 1}), 4)
 
 
+def test_a_column_of_sides_under_a_strange_name_is_not_passed_over():
+    with pytest.raises(WpcoreError, match="'Half' looks like the side of the field"):
+        read(Half=["Own", "Opp"])
+    assert values("yardline", read(columns={"side": "Half"}, Half=["Own", "Opp"])) == [60, 40]
+
+
+def test_lists_in_a_column_that_is_not_needed_do_no_harm():
+    assert values("lead", read(result=[{"a": 1}], time=[[1]])) == [0]
+
+
 def test_a_column_of_downs_under_a_strange_name_is_not_passed_over():
     given = {"Try": [1, 2, 4, 1], "yards_to_go": [10, 7, 2, 10]}
     with pytest.raises(WpcoreError, match="'Try' looks like the down"):
         read(**given)
     assert values("yards_to_go", read(columns={"down": "Try"}, **given)) == [2]
     assert len(read(columns={"down": None}, **given).snaps) == 4
+    with pytest.raises(WpcoreError, match="'Dwn No' looks like the down"):
+        read(**{"Dwn No": [3, 4, 2]})
 
 
 @pytest.mark.parametrize(

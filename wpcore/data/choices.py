@@ -13,9 +13,13 @@ WORDS = {
 NO_CHOICE = ("no_play", "qb_kneel", "kneel", "qb_spike", "spike", "penalty", "safety")
 
 # All of these match a play's description, in lowercase.
-RUN_OR_PASS = r"\b(?:pass|passes|throws|sacked|scrambles|runs|rushes|left|right|middle)\b"
+RUN_OR_PASS = (
+    r"\b(?:pass(?:es)?|throws|sacked|scrambles|runs?|rush(?:es)?|sneak|"
+    r"(?:left|right) (?:end|tackle|guard)|the middle)\b"
+)
 ASIDES = r"\([\w ]*formation\)|(?:penalty on|challenged).*"
 DID_NOT_STAND = r"no play|nullified|too many men|kneels|spiked"
+WIPED_OUT = r"(?i)no play\W*$"  # at the very end, since a review may have reversed an earlier one
 BAD_SNAP = r"aborted|bad snap|fumble[sd] (?:the )?snap"
 # A fumble after a throw, a direct snap or a run that got near the line comes from a fake.
 FUMBLED_FAKE = r"fake|(?:\bpass\b|direct snap|for (?:no gain|-[1-4] |\d)).*fumbles"
@@ -34,8 +38,10 @@ def choice_made(play_type: pd.Series, description: pd.Series) -> pd.Series:
         return text.str.contains(pattern)
 
     action = text.str.replace(ASIDES, "", regex=True)
-    kinds = [action.str.contains(kind) for kind in (r"\bpunts\b", "field goal", RUN_OR_PASS)]
-    told = pd.Series(np.select(kinds, ["punt", "fg", "go"], ""), text.index)
+    kinds = {"fake|went for it": "go", r"\bpunt(?:s|ed)?\b": "punt", r"field goal|\bfg\b": "fg"}
+    kinds[RUN_OR_PASS] = "go"
+    found = [action.str.contains(kind) for kind in kinds]
+    told = pd.Series(np.select(found, list(kinds.values()), ""), text.index)
     choice = choice.fillna(told.where(untold & (told != "") & ~says(DID_NOT_STAND)))
 
     # A botched kick is recorded as a run or a pass, and so is a safety taken on purpose.
@@ -47,4 +53,4 @@ def choice_made(play_type: pd.Series, description: pd.Series) -> pd.Series:
     choice[text.index[went & botched & says("punt formation")]] = "punt"
     choice[text.index[went & botched & says("field goal formation")]] = "fg"
     choice[text.index[went & on_purpose]] = None
-    return choice
+    return choice.mask(description.astype("str").str.contains(WIPED_OUT))

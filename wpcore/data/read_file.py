@@ -62,9 +62,7 @@ def _parquet(file: BinaryIO) -> pd.DataFrame:
 def _text(content: bytes) -> pd.DataFrame:
     rows = max(content.count(b"\n"), content.count(b"\r"))
     limits.check_shape(rows, rows)
-    text = io.StringIO(
-        UnicodeDammit(content, user_encodings=ENCODINGS).unicode_markup, newline=None
-    )
+    text = io.StringIO(UnicodeDammit(content, user_encodings=ENCODINGS).unicode_markup, newline="")
     lines = [text.readline() for _ in range(HEADER_WITHIN)]
     readings = [
         (

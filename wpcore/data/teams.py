@@ -2,7 +2,7 @@
 
 from typing import Any
 
-# Today's code, as nflverse has it: the city, the nickname, then former and other codes.
+# Today's code, as nflverse has it: the city, the nickname, then former names and other codes.
 _TEAMS = """
 ARI Arizona, Cardinals, ARZ, CRD
 ATL Atlanta, Falcons
@@ -20,9 +20,9 @@ HOU Houston, Texans, HST, HTX
 IND Indianapolis, Colts, CLT
 JAX Jacksonville, Jaguars, JAC
 KC Kansas City, Chiefs, KAN
-LA Los Angeles, Rams, LAR, RAM, STL, SL
-LAC Los Angeles, Chargers, SD, SDG
-LV Las Vegas, Raiders, LVR, OAK, RAI
+LA Los Angeles, Rams, LAR, RAM, STL, SL, St Louis, St Louis Rams
+LAC Los Angeles, Chargers, SD, SDG, San Diego, San Diego Chargers
+LV Las Vegas, Raiders, LVR, OAK, RAI, Oakland, Oakland Raiders
 MIA Miami, Dolphins
 MIN Minnesota, Vikings
 NE New England, Patriots, NWE
@@ -35,7 +35,7 @@ SEA Seattle, Seahawks
 SF San Francisco, 49ers, SFO
 TB Tampa Bay, Buccaneers, TAM
 TEN Tennessee, Titans, OTI
-WAS Washington, Commanders, WSH
+WAS Washington, Commanders, WSH, Redskins, Washington Redskins, Washington Football Team
 """
 _NAMES = {
     code: names.upper().split(", ")

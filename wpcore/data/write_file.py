@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     import xlsxwriter
 
 LOOKS_LIKE_FORMULA = r"\s*[=@]|[\t\r]|\s*[-+](?![\d.,]*(?:[eE][-+]?\d+)?\s*$)"
-PLAIN_NUMBER = r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?(?:[eE]-\d+)?"  # not 007, nor a long ID
+PLAIN_NUMBER = r"-?(?:0|[1-9]\d{0,14})(?:\.0|\.\d*[1-9])?(?:[eE]-\d+)?"  # not 007, 2.30, a long ID
 KEPT_KINDS = ("boolean", "date", "datetime", "time")
 DATE_FORMATS = {dt.date: "yyyy-mm-dd", dt.datetime: "yyyy-mm-dd hh:mm:ss", dt.time: "hh:mm:ss"}
 

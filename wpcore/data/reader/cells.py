@@ -8,6 +8,7 @@ import datetime as dt
 import re
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from wpcore import notation
@@ -18,14 +19,16 @@ NUMBER = re.compile(
     r"([-+]?) ?(\d+(?:[.,]\d*)?|[.,]\d+)(e[-+]?\d+)? ?(?:mph|sd|°? ?f|°|y(?:ar)?ds?)?"
 )
 LEDGER_MINUS = re.compile(r"^\(([\d.,]+)\)$|^([\d.,]+)-$")  # (3) or 3-
-EVEN = ("ev", "even")
+EVEN = re.compile(r"ev|even|(\d+)-\1")
 # A roof that can close is closed for five games in six, and open only in fair weather.
 ROOFS = {
     **dict.fromkeys(("outdoor", "outside", "open air"), "outdoors"),
     **dict.fromkeys(("indoors", "indoor", "inside"), "dome"),
     "retractable": "closed",
 }
-PLAYOFF_ROUNDS = r"post.*|playoffs?|wc|wild ?card|div.*|con.*|sb|super ?bowl"
+PLAYOFF_ROUNDS = (
+    r"post.*|playoffs?|wc|wild ?card|div|divisional.*|con|.*championship|sb|super ?bowl"
+)
 GAME_ID = re.compile(
     r"(?P<season>\d{4})_(?P<week>\d\d)_(?P<away_team>\w*?)(?:_(?P<home_team>\w+))?"
 )
@@ -40,7 +43,7 @@ FOOTBALL_MONTHS = (8, 9, 10, 11, 12, 1, 2)
 def plain(cell: Any) -> Any:
     """None for an empty cell, a float for a number however it is spelled, else tidy text."""
     if not isinstance(cell, str):
-        return cell
+        return cell.item() if isinstance(cell, np.generic) else cell
     text = notation.tidy(cell).lstrip("'")
     if match := NUMBER.fullmatch(LEDGER_MINUS.sub(r"-\1\2", text)):
         return float(match[1] + match[2].replace(",", ".") + (match[3] or ""))
@@ -78,7 +81,7 @@ def quarter(cell: Any) -> Any:
 def points(field: str, cell: Any) -> Any:
     """A lead or a spread."""
     cell = said(field, cell)
-    return 0 if cell in EVEN else cell
+    return 0 if isinstance(cell, str) and EVEN.fullmatch(cell) else cell
 
 
 def margin(cell: Any) -> Any:

@@ -12,14 +12,16 @@ from wpcore.data.reader import cells
 from wpcore.data.reader.sheet import Sheet, each
 from wpcore.errors import StateError
 
-TIME_OF_DAY = re.compile(r"(?:[\d/.-]{8,10}[ t])?(\d\d?):(\d\d)(?::(\d\d)(?:\.0+)?)? ?([ap]m)?")
-DAY_SECONDS = 24 * 3600
+TIME_OF_DAY = re.compile(
+    r"(?:[\d/.-]{8,10}[ t]|0 days )?(\d\d?):(\d\d)(?::(\d\d)(?:\.0+)?)? ?([ap]m)?"
+)
+DAY_SECONDS, NOON = 24 * 3600, 12 * 60
 LAST_QUARTERS = {"game_seconds_remaining": (4,), "half_seconds_remaining": (2, 4)}
 TYPED = "typed"  # the style of a clock that no spreadsheet has touched
 
 
 def clocks(sheet: Sheet, role: str) -> pd.Series:
-    return sheet.read(role, _reader(sheet.raw(role), may_be_seconds=role != "time"))
+    return sheet.read(role, _reader(sheet.raw(role), strict=role == "game_clock"))
 
 
 def from_seconds_left(sheet: Sheet, role: str) -> pd.Series:
@@ -46,11 +48,12 @@ def from_minutes(sheet: Sheet, *roles: str) -> pd.Series:
     return each(clock, *map(sheet.read, roles))
 
 
-def _reader(column: Iterable[Any], may_be_seconds: bool) -> Callable[[Any], Any]:
+def _reader(column: Iterable[Any], strict: bool) -> Callable[[Any], Any]:
     """What reads a cell of this column as seconds.
 
     Excel reads a typed 10:28 as 10:28 in the morning, and 0:10:28 as meant, so 00:10:00 could have
-    been either 0:10 or 10:00. And 209 could be seconds, or 2:09 without its colon.
+    been either 0:10 or 10:00. And 209 could be seconds, or 2:09 without its colon. A `strict`
+    column has a name such as Time, which may also head minutes or the time of day.
     """
     readings = {raw: _readings(raw) for raw in set(column) if cells.plain(raw) is not None}
     styles = {style for found in readings.values() if len(found) == 1 for style in found} - {TYPED}
@@ -58,10 +61,11 @@ def _reader(column: Iterable[Any], may_be_seconds: bool) -> Callable[[Any], Any]
     bare = {raw: number for raw, number in bare.items() if cells.is_number(number)}
     dotted = any(0 < number < 15 and number % 1 for number in bare.values())
     colons_lost = all(number % 100 < 60 for number in bare.values()) and (
-        not may_be_seconds
-        or 2 * len(bare) < len(readings)
+        2 * len(bare) < len(readings)
         or any(1000 <= n <= 1500 or re.fullmatch(r"0\d\d+", str(raw)) for raw, n in bare.items())
     )
+
+    afternoon = strict and all(found.get("as hours", 0) >= NOON for found in readings.values())
 
     def read(raw: Any) -> Any:
         found, number = readings.get(raw, {}), bare.get(raw, 0)
@@ -73,9 +77,13 @@ def _reader(column: Iterable[Any], may_be_seconds: bool) -> Callable[[Any], Any]
                 f"clock is a time of day that could mean 0:{typed:02d} or {typed}:00. "
                 "Give it in seconds, or format the column as text."
             )
-        if 0 < number <= 15 and (dotted or str(raw).strip().endswith((".00", ",00"))):
+        if afternoon:
+            raise StateError(f"clock '{raw}' looks like the time of day. Give the game's clock.")
+        if 0 < number < 100 and (
+            strict or (dotted and number <= 15) or str(raw).strip().endswith((".00", ",00"))
+        ):
             raise StateError(f"clock '{raw}' could mean minutes or seconds. Give it as 2:09.")
-        if colons_lost and 100 <= number <= 1500:
+        if (colons_lost or strict) and 100 <= number <= 1500:
             minutes, seconds = divmod(int(number), 100)
             raise StateError(
                 f"clock '{raw}' could mean {minutes}:{seconds:02d} or {number:g} seconds. "

@@ -13,7 +13,7 @@ import pandas as pd
 
 from wpcore import rules
 from wpcore.data import choices
-from wpcore.data.reader import cells, clocks, sides, spots
+from wpcore.data.reader import cells, clocks, scores, sides, spots
 from wpcore.data.reader.sheet import Sheet, each
 from wpcore.errors import ColumnError, StateError
 from wpcore.state import GameState
@@ -81,6 +81,8 @@ def _from_dates(field: str, tell: Callable[[dt.date], Any], sheet: Sheet, role: 
         if len(found) > 1 and len(orders) == 1:
             found = {order: found[order] for order in orders & found.keys()} or found
         if len(answers := set(map(tell, found.values()))) > 1:
+            if field == "playoffs":  # it matters in overtime only, and a note says so there
+                return None
             raise StateError(
                 f"{field} cannot be told from '{cell}', which could have the month or the day "
                 "first. Give dates as 2024-10-06."
@@ -114,14 +116,14 @@ WAYS: dict[str, dict[str, Callable[..., pd.Series]]] = {
     "clock": {
         "clock": clocks.clocks,
         **dict.fromkeys(clocks.LAST_QUARTERS, clocks.from_seconds_left),
-        "time": clocks.clocks,
+        "game_clock": clocks.clocks,
         "minute second": clocks.from_minutes,
     },
     "lead": {
         "lead": _cells(cells.points, "lead"),
-        "offense_score defense_score": sides.leads,
-        "our_score their_score": sides.leads_from_ours,
-        "home_score away_score posteam": sides.leads_from_home,
+        "offense_score defense_score": scores.leads,
+        "our_score their_score": scores.leads_from_ours,
+        "home_score away_score posteam": scores.leads_from_home,
     },
     "timeouts": {
         "timeouts": _cells(cells.plain),
@@ -149,7 +151,7 @@ WAYS: dict[str, dict[str, Callable[..., pd.Series]]] = {
         "date": partial(_from_dates, "season", rules.season_of),
     },
     "playoffs": {
-        "playoffs": _cells(cells.plain),
+        "playoffs": _cells(lambda cell: cells.in_playoffs(cell) or cells.plain(cell)),
         "season_type": _cells(cells.in_playoffs),
         "date": partial(_from_dates, "playoffs", rules.in_playoffs),
         "game_id": _playoffs_by_week,

@@ -37,7 +37,7 @@ def notes_on(
         "wind": (NO_WIND, numbers(fields["wind"]) > corrections.STRONGEST_WIND),
         "roof": (RETRACTABLE, sheet.read("roof") == "retractable"),
         "scores": (BAD_SCORES, unsound | _falling_scores(sheet, scores, fields)),
-        "repeated": (REPEATED, sheet.cells.duplicated()),
+        "repeated": (REPEATED, sheet.repeats()),
     }
     return pd.DataFrame(
         {

@@ -23,6 +23,7 @@ class Sheet:
             self.positions["yards_to_go"] = self.positions["down"]
         own = frame.iloc[:, list(self.positions.values())].reset_index(drop=True)
         self.cells = own.set_axis(list(self.positions), axis="columns")
+        self.whole = self  # with the rows of every down, which may settle what a few cannot
         self.used: set[str] = set()  # roles
 
     def _has_twin(self, role: str) -> bool:
@@ -78,9 +79,14 @@ class Sheet:
     def numbers(self, role: str) -> pd.Series:
         return numbers(self.read(role))
 
+    def repeats(self) -> pd.Series:
+        mixed = [role for role, kind in self.cells.dtypes.items() if kind.kind == "O"]
+        return self.cells.astype(dict.fromkeys(mixed, "str")).duplicated()
+
     def games(self) -> pd.Series:
         """What tells one game from another. A sheet that does not say is one game."""
-        return self.raw("game_id" if self.has("game_id") else "date").astype("str").fillna("")
+        role = next(filter(self.has, ("game_id", "date")), "week")
+        return self.raw(role).astype("str").fillna("")
 
     def filled(self, value: Any) -> pd.Series:
         return pd.Series([value] * len(self.cells), self.cells.index, object)

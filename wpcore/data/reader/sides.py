@@ -60,35 +60,6 @@ def from_home(function: Callable[[bool, float], Any], sheet: Sheet, *roles: str)
     return turned.where(given.notna(), None)
 
 
-def leads(sheet: Sheet, *roles: str) -> pd.Series:
-    return each(_lead, *map(sheet.read, roles))
-
-
-def leads_from_ours(sheet: Sheet, *roles: str) -> pd.Series:
-    """A staff's own score is the offense's only while its team has the ball."""
-    on_defense = sheet.read("odk").isin(["d", "defense"]) | _both_have_the_ball(sheet)
-    unclear = StateError(
-        f"lead cannot be told: '{sheet.name(roles[0])}' may not be the offense's on this play. "
-        "Give the offense's lead, or have the scores read as offense_score and defense_score."
-    )
-    return leads(sheet, *roles).mask(on_defense, unclear)
-
-
-def leads_from_home(sheet: Sheet, *roles: str) -> pd.Series:
-    """Schedules, and nflverse's plays, give the final score under these names."""
-    scores = pd.DataFrame({role: sheet.numbers(role) for role in roles[:2]})
-    in_game = scores.assign(quarter=sheet.read("quarter", cells.quarter)).groupby(sheet.games())
-    kinds = in_game.transform("nunique")
-    never_moves = (kinds.pop("quarter") > 2) & (kinds.max(axis="columns") == 1)
-    nflverse = sheet.names("posteam", "posteam") and sheet.names("home_score", "home_score")
-    final = (never_moves & scores.any(axis="columns") | nflverse) & (roles[0] not in sheet.chosen)
-    unclear = StateError(
-        f"lead cannot be told: '{sheet.name(roles[0])}' looks like the final score. "
-        "Give the offense's lead before each snap."
-    )
-    return from_pair(_lead, sheet, *roles).mask(final, unclear)
-
-
 def spreads(sheet: Sheet, role: str) -> pd.Series:
     given = sheet.read(role, partial(cells.points, "spread"))
     shared = (given.groupby(sheet.games()).transform("nunique") == 1) & given.notna() & (given != 0)
@@ -98,13 +69,11 @@ def spreads(sheet: Sheet, role: str) -> pd.Series:
         "spread is the same for both teams of this game, so it cannot be the offense's. "
         "Give each offense its own: -3 is favored by 3."
     )
-    both = _both_have_the_ball(sheet.rows(shared)).reindex(given.index, fill_value=False)
-    return given.mask(both, unclear)
-
-
-def _lead(ours: Any, theirs: Any) -> float:
-    return cells.number("A score", ours) - cells.number("A score", theirs)
-
-
-def _both_have_the_ball(sheet: Sheet) -> pd.Series:
-    return teams(sheet, "posteam").groupby(sheet.games()).transform("nunique") == 2
+    plays = sheet.rows(shared)
+    offense, game = teams(plays, "posteam"), plays.games()
+    both = offense.groupby(game).transform("nunique") == 2
+    if sheet.has("defteam"):  # two teams that play on one day need not play each other
+        both &= pd.MultiIndex.from_arrays([game, offense]).isin(
+            list(zip(game, teams(plays, "defteam"), strict=True))
+        )
+    return given.mask(both.reindex(given.index, fill_value=False), unclear)

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Any, Self
 
 import pandas as pd
@@ -21,14 +22,14 @@ from wpcore.state import GameState
 FIELDS = list(GameState.model_fields)
 MOST_SNAPS = 150_000  # the NFL has played about 110,000 fourth downs since 1999
 MOST_NAMED = 30  # unread columns, in the account
-WHAT_WAS_DONE = ("actual", "decision", "play_type", "desc")
+WHAT_WAS_DONE = ("actual", "your_actual", "decision", "play_type", "desc")
 
 
 @dataclass(frozen=True)
 class Reading:
     """Both tables have a row for each snap, indexed by position in the user's table."""
 
-    snaps: pd.DataFrame  # `state` or else `problem`, `game_id`, `posteam`, and maybe `actual`
+    snaps: pd.DataFrame  # `state` or else `problem`, `game_id`, `posteam`, `label`, maybe `actual`
     notes: pd.DataFrame  # a column for each kind of note, empty on the rows that it spares
     sources: dict[str, list[str]]  # the columns that gave each field
     defaults: list[str]  # the fields that no column gave
@@ -90,20 +91,19 @@ def read_snaps(
 
     sheet, fields = whole.rows(wanted), fields[wanted[fields.index]]
     _mend_distances(fields, sheet)
-    if down == 4 and whole.overlooks("down"):
-        doubts.check_for_downs(frame, sheet, numbers(fields["yards_to_go"]))
+    doubts.check_unread(frame, sheet, numbers(fields["yards_to_go"]), roles["yardline"][0])
     notes = notes_on(fields, sheet, roles["lead"], unsound_games(whole)[wanted])
     fields["wind"] = fields["wind"].mask(notes["wind"].notna(), None)
 
     snaps = _checked(fields, downs[wanted], down)
-    snaps["game_id"] = sheet.raw("game_id").astype("str").fillna("")
-    snaps["posteam"] = sheet.raw("posteam").astype("str").fillna("")
+    for role in ("game_id", "posteam", "label"):
+        snaps[role] = sheet.raw(role).astype("str").fillna("")
     odd = pd.Series(dtype=object)
     if down == 4 and (said := [role for role in WHAT_WAS_DONE if sheet.has(role)]):
         roles["actual"] = said
         snaps["actual"], notes["word"] = _actual(sheet)
-        yardline, column = numbers(fields["yardline"]), sheet.name(roles["yardline"][0])
-        odd = doubts.impossible_kicks(yardline, snaps["actual"], column)
+        yardline = numbers(fields["yardline"])
+        odd = doubts.impossible_kicks(yardline, snaps["actual"], sheet, roles["yardline"][0])
     return _with_account(snaps, notes, whole, roles).with_problems(odd)
 
 
@@ -144,7 +144,7 @@ def _wrong_down(read: Any, down: int) -> str:
 
 def _actual(sheet: Sheet) -> tuple[pd.Series, pd.Series]:
     """The user's own word for what was done, or else the play's; and a note on an unknown word."""
-    said = sheet.read("actual", cells.word).fillna(sheet.read("decision", cells.word))
+    said = reduce(pd.Series.fillna, (sheet.read(role, cells.word) for role in WHAT_WAS_DONE[:3]))
     play_type = sheet.read("play_type", cells.word)
     recorded = choices.choice_made(play_type, sheet.raw("desc"))
     word = said.fillna(play_type).astype("str")
