@@ -1,8 +1,10 @@
 """The dashboard's entry point: `wpcore`, or `streamlit run app.py`."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from wpcore.ui import frame
+from wpcore.ui.guard import guard
 
 
 def main() -> None:
@@ -21,4 +23,4 @@ def main() -> None:
 
 
 # With a plain script, a new server's first request for a sub-page would run that page alone.
-app = st.App(main, lifespan=frame.warm_up)
+app = st.App(main, lifespan=frame.warm_up, middleware=[Middleware(guard)])

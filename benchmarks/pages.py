@@ -27,7 +27,8 @@ window.watch = () => {
   const plots = () => [...document.querySelectorAll(".js-plotly-plot")];
   const old = plots().map((plot) => plot.data);
   window.sentAt = undefined;
-  window.repainted = new Promise((done) => {
+  window.repainted = new Promise((done, fail) => {
+    setTimeout(fail, 20000, new Error("A chart was not repainted"));
     const look = () => {
       const fresh = plots().filter((p) => p.querySelector(".gtitle") && !old.includes(p.data));
       const stop = () => done(performance.now() - window.sentAt);

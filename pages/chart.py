@@ -7,13 +7,14 @@ import streamlit as st
 from wpcore.decisions import wording
 from wpcore.decisions.chart import decision_chart, decision_in
 from wpcore.figures.calls import field_chart
-from wpcore.ui import answer, session, show
+from wpcore.ui import answer, exports, session, show
+from wpcore.ui.controls import control
 
-VIEWS = {
-    "How sure": ["boot_pct"],
-    "How much it gains": ["gain"],
-    "Both": ["boot_pct", "gain"],
-    "What coaches do": ["coaches"],
+VIEWS = {  # a label, and the charts that it shows
+    "sure": ("How sure", ["boot_pct"]),
+    "gain": ("How much it gains", ["gain"]),
+    "both": ("Both", ["boot_pct", "gain"]),
+    "coaches": ("What coaches do", ["coaches"]),
 }
 
 
@@ -23,32 +24,30 @@ def move_to_click(name: str) -> None:
 
 
 state, model = session.state(), session.model()
-chart = decision_chart(state, model)
+chart, about = decision_chart(state, model), exports.about(state, wording.describe(state))
 
 show.situation(state, wording.describe(state))
 answer.verdict(decision_in(chart, state, model), brief=True)
 
 if not session.presenting():
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.segmented_control(
+        control(
+            st.segmented_control,
+            "shade",
             "Shade by",
-            VIEWS,
-            default="How sure",
+            options=VIEWS,
+            format_func=lambda view: VIEWS[view][0],
             required=True,
-            key="view",
             label_visibility="collapsed",
-            persist_state="session",
         )
-        show.csv_button("Chart", "chart", lambda: chart)
+        exports.csv_button("Chart", "chart", lambda: chart, about)
 
-shades = VIEWS[st.session_state.get("view", "How sure")]
+_, shades = VIEWS[session.settings()["shade"]]
 for column, shade in zip(st.columns(len(shades)), shades, strict=True):
     with column:
-        name = f"chart-{shade}"
-        clicked = partial(move_to_click, name)
-        show.chart(
-            field_chart(chart, state, shade), name, 480, on_select=clicked, selection_mode="points"
-        )
+        name, figure = f"chart-{shade}", field_chart(chart, state, shade, about.caption)
+        clicks = {"on_select": partial(move_to_click, name), "selection_mode": "points"}
+        show.chart(figure, name, 450, about, 1 / len(shades), **clicks)
 
 show.note(
     "The ring is this play; click a cell to move it there. Blank cells cannot occur. Where boot % "

@@ -6,34 +6,32 @@ import streamlit as st
 from wpcore.decisions.coaches import in_words, standings
 from wpcore.decisions.wording import percent
 from wpcore.figures.games import trend_chart
-from wpcore.ui import session, show
+from wpcore.ui import exports, session, show
+from wpcore.ui.controls import control
 
 RECENT_SEASONS = 3
+ENDS = {"first_season": "From", "last_season": "To"}
 
 totals = pd.DataFrame(session.model().coach_summary)
 seasons = sorted(map(int, totals["season"].unique()))
-show.heading("Coaches", "judged only where the data is confident")
+show.heading("Coaches", ", ".join(["judged only where the data is confident", *show.model_note()]))
 top = st.container()
 
-recent = seasons[-RECENT_SEASONS:][0], seasons[-1]
+now, recent = session.settings(), (seasons[-RECENT_SEASONS:][0], seasons[-1])
+if any(now[end] not in (None, *seasons) for end in ENDS):
+    session.tell(f"This model has only the seasons {seasons[0]}-{seasons[-1]}.")
+    session.change(**dict.fromkeys(ENDS))
 if not session.presenting():
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        st.segmented_control(
-            "By",
-            ("Coach", "Team"),
-            default="Coach",
-            required=True,
-            key="by",
-            persist_state="session",
-        )
-        if len(seasons) > 1:
-            st.select_slider(
-                "Seasons", seasons, recent, key="years", width=420, persist_state="session"
-            )
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        choice = {"options": ("coach", "team"), "format_func": str.capitalize, "required": True}
+        control(st.segmented_control, "by", "By", **choice)
+        for (end, label), usual in zip(ENDS.items(), recent, strict=True):
+            control(st.selectbox, end, label, usual, options=seasons[::-1], width=110)
 by, (first, last) = (
-    st.session_state.get("by", "Coach").lower(),
-    st.session_state.get("years", recent),
+    now["by"],
+    sorted(now[e] or usual for e, usual in zip(ENDS, recent, strict=True)),
 )
+years = f"{first}" if first == last else f"{first}-{last}"
 
 chosen = totals[totals["season"].between(first, last)]
 league = standings(chosen.assign(league="NFL"), ["league"]).iloc[0]
@@ -41,7 +39,7 @@ with top:
     show.answer(
         f"Coaches follow {percent(league.go_rate)} of confident Go calls "
         f"and {percent(league.kick_rate)} of kicks.",
-        f"In {first if first == last else f'{first}-{last}'}, that cost the average team "
+        f"In {years}, that cost the average team "
         f"{100 * league.lost_a_game:.1f} points of win % a game.",
     )
 
@@ -52,8 +50,9 @@ show.note(
     "is a 90% interval: where two overlap much, the order means little. Calls assume an average "
     "kicker and know nothing of injuries or matchups."
 )
-show.csv_button("Table", f"by-{by}", lambda: table)
+about = exports.about_model(years, first_season=first, last_season=last)
+exports.csv_button("Table", f"by-{by}", lambda: table, about)
 
-trend = standings(totals, ["season"])
-show.chart(trend_chart(trend), "league-trend", 340)
-show.csv_button("Trend", "league-trend", lambda: trend)
+trend, about = standings(totals, ["season"]), exports.about_model()
+show.chart(trend_chart(trend, about.words), "league-trend", 340, about)
+exports.csv_button("Trend", "league-trend", lambda: trend, about)

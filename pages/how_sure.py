@@ -3,13 +3,16 @@
 import pandas as pd
 import streamlit as st
 
+from wpcore.decisions import wording
 from wpcore.decisions.examples import beside_ours
 from wpcore.decisions.first_downs import wp_across_field
 from wpcore.decisions.wording import percent
+from wpcore.errors import StateError
 from wpcore.figures import evidence
-from wpcore.ui import session, show
+from wpcore.ui import exports, messages, session, show
 from wpcore.validation.stored import shipped
 
+HALF = 0.48
 COVERAGE = {
     "It covers the luck of history": (
         "A few thousand games is not many. Had other passes been caught, the model would differ. "
@@ -42,7 +45,7 @@ show.answer(
 
 left, right = st.columns(2, gap="medium")
 with left:
-    show.chart(evidence.agreement_chart(agreement, seasons), "agreement", 380)
+    show.chart(evidence.agreement_chart(agreement, seasons), "agreement", 380, share=HALF)
 with right:
     show.facts("What boot % does and does not cover", COVERAGE)
 
@@ -53,16 +56,21 @@ with left:
         evidence.calibration_chart(checks["later_seasons"]["calibration"], held_out),
         "calibration",
         380,
+        share=HALF,
     )
     show.note("On the dotted line, teams won exactly as often as the model said.")
 with right:
-    state = session.state()
-    show.chart(
-        evidence.field_wp_chart(wp_across_field(state, session.model()), state), "field", 380
-    )
-    show.note(
-        "For the sidebar's score and clock. The band holds the middle of the models' answers."
-    )
+    try:
+        state = session.state()
+    except StateError as error:  # the rest of this page needs no situation
+        st.warning(messages.of_error(error))
+    else:
+        about = exports.about(state, wording.describe(state, down=None))
+        field = wp_across_field(state, session.model())
+        show.chart(evidence.field_wp_chart(field, state, about.caption), "field", 380, about, HALF)
+        show.note(
+            "For the sidebar's score and clock. The band holds the middle of the models' answers."
+        )
 scores = evidence.score_table(checks["later_seasons"])
 show.table(scores)
 show.note(
@@ -70,7 +78,7 @@ show.note(
     "number tends to move by the next first down. Lower is better for both. Gaps smaller than "
     "twice the ± could be luck."
 )
-show.csv_button("Scores", "scores", lambda: scores)
+exports.csv_button("Scores", "scores", lambda: scores)
 
 st.header("Are conversions and kicks right?")
 outcomes = checks["folds"]["outcomes"]
@@ -82,6 +90,7 @@ for column, (check, title, across) in zip(
             evidence.outcome_chart(pd.DataFrame(outcomes[check]), title, across, held_out),
             check,
             340,
+            share=HALF,
         )
 
 st.header("How often is it sure?")
@@ -92,7 +101,7 @@ st.write(
 verdicts = pd.DataFrame(checks["humility"]["verdicts"])
 for column, model in zip(st.columns(2, gap="medium"), ("default", "paper"), strict=True):
     with column:
-        show.chart(evidence.verdict_chart(verdicts, model), f"verdicts-{model}", 360)
+        show.chart(evidence.verdict_chart(verdicts, model), f"verdicts-{model}", 360, share=HALF)
 
 st.header("Why reshuffle only half the games?")
 st.write(
@@ -110,4 +119,4 @@ show.note(
     "From Brill, Yurko and Wyner, *Analytics, have some humility*. Their figures move a good deal "
     "between the paper's own versions. Play 3's score, clock, timeouts and spread are our own."
 )
-show.csv_button("Example plays", "examples", lambda: plays)
+exports.csv_button("Example plays", "examples", lambda: plays)

@@ -4,21 +4,30 @@ import streamlit as st
 
 from wpcore.decisions import wording
 from wpcore.decisions.look_ahead import look_ahead, seconds_left, usual_seconds
-from wpcore.decisions.vote import decided
+from wpcore.decisions.sentences import series_line
 from wpcore.figures.series import series_chart
-from wpcore.ui import session, show, sidebar
+from wpcore.ui import exports, screen, session, show
+from wpcore.ui.controls import control
 
 LONGEST_SECONDS = 180
 
-state, down = session.state(), session.settings()["down"]
-show.situation(state, wording.describe(state, down))
-top = st.container()
+state, down, chosen = session.state(), session.settings()["down"], session.settings()["seconds"]
+if chosen is not None and chosen > seconds_left(state):
+    session.tell(f"The half ends in under {chosen} seconds, so the usual tempo is used.")
+    session.change(seconds=(chosen := None))
+seconds = usual_seconds(state, down) if chosen is None else chosen
+ahead = look_ahead(state, down, session.model(), seconds=seconds)
+then = wording.moment(ahead["quarter"].iloc[0], ahead["clock"].iloc[0])
 
-usual, most = usual_seconds(state, down), min(seconds_left(state), LONGEST_SECONDS)
-key = f"seconds_{usual}_{most}"  # the user's choice stands until the situation calls for another
+show.situation(state, wording.describe(state, down))
+show.answer(
+    series_line(list(ahead.itertuples())),
+    f"For a fourth down at {then}, {seconds} seconds from now, with up to {len(ahead)} to go.",
+)
+
 if not session.presenting():
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        sidebar.control(
+        control(
             st.segmented_control,
             "down",
             "It is now",
@@ -26,32 +35,22 @@ if not session.presenting():
             format_func=lambda down: f"{wording.DOWNS[down]} down",
             required=True,
         )
-        if most:
-            st.slider(
-                "Seconds until fourth down",
-                0,
-                most,
-                usual,
-                key=key,
-                width=320,
-                persist_state="session",
-            )
-seconds = st.session_state.get(key, usual)
+        if most := max(min(seconds_left(state), LONGEST_SECONDS), seconds):
+            label = "Seconds until fourth down"
+            control(st.slider, "seconds", label, seconds, min_value=0, max_value=most, width=320)
 
-ahead = look_ahead(state, down, session.model(), seconds=seconds)
-then = wording.moment(ahead["quarter"].iloc[0], ahead["clock"].iloc[0])
-over = decided(ahead["wp_go"], ahead["wp_fg"], ahead["wp_punt"]).all()
-with top:
-    show.answer(
-        wording.DECIDED if over else wording.series_line(list(ahead.itertuples())),
-        f"For a fourth down at {then}, {seconds} seconds from now, with up to {len(ahead)} to go.",
-    )
-
-situation = f"{wording.caption(state, down)}; 4th down at {then}"
-show.chart(series_chart(ahead, situation), "look-ahead", 400)
+now = {
+    f"{name}_now": getattr(state, name) for name in ("yardline", "yards_to_go", "quarter", "clock")
+}
+words = f"{wording.describe(state, down)}, 4th down at {then}"
+about = exports.about(state, words, down_now=down, **now, seconds=seconds)
+stacked = screen.width() < screen.COLUMNS_STACK_BELOW
+show.chart(
+    series_chart(ahead, about.caption, stacked), "look-ahead", 640 if stacked else 380, about
+)
 show.note(
     "Each band holds the middle of the models' answers. Bands can overlap while boot % is high, "
     "because a model that rates one option high rates the others high too. Above the dashed line "
     "the call is confident."
 )
-show.csv_button("Table", "look-ahead", lambda: ahead)
+exports.csv_button("Table", "look-ahead", lambda: ahead, about)

@@ -2,16 +2,18 @@
 
 import streamlit as st
 
-from wpcore.decisions import review
+from wpcore.decisions import review, wording
 from wpcore.errors import DataError
 from wpcore.figures.games import game_chart
-from wpcore.ui import answer, downloads, games, session, show, upload
+from wpcore.ui import answer, downloads, exports, games, messages, session, show, upload
+from wpcore.ui.exports import About
 
 SEASONS, UPLOAD = "A season", "Your own file"
 
-show.heading("Game review", "each fourth down, beside the call")
+show.heading("Game review", ", ".join(["each fourth down, beside the call", *show.model_note()]))
 if (fetched := downloads.progress()) is not None:
-    st.session_state.update(source=SEASONS, season=fetched)
+    st.session_state["source"] = SEASONS
+    games.open_season(fetched)
 st.session_state.setdefault("source", SEASONS)
 row = st.container(horizontal=True, vertical_alignment="bottom")
 source = row.segmented_control(
@@ -27,22 +29,30 @@ try:
     game = games.from_folder(row) if source == SEASONS else upload.from_upload()
 except DataError as error:
     game = None
-    st.error(show.plain(str(error)))
+    st.error(messages.plain(str(error)))
 
 if game is not None:
+    overtime = any(map(wording.may_tie, game.fourth_downs["state"].dropna()))
+    about = exports.about_model(game.name, *[wording.TIE_NOTE] * overtime)
+    warnings = st.container()
     if game.cautions:
-        st.warning("  \n".join(map(show.plain, game.cautions)))
+        warnings.warning(
+            "  \n".join(messages.plain(messages.in_words(line)) for line in game.cautions)
+        )
     if tally := review.tally(game.fourth_downs, game.team):
         show.answer(tally)
     if not game.line.empty:
         marks = review.marks(game.fourth_downs, game.team)
-        show.chart(game_chart(game.line, marks, game.team, game.name), "wp-line", 300)
+        show.chart(game_chart(game.line, marks, game.team, about.caption), "wp-line", 300, about)
     games.play_list(game)
     show.note(
-        "Click a play to open it on the other pages. **Win % lost** is the call's chance to win "
-        "minus that of what was done. Hold it against a coach only where the verdict is confident."
+        "Click a situation to open it on the other pages. **Win % lost** is the call's chance to "
+        "win minus that of what was done. A play **counts** against a coach only where the call "
+        "is confident and the play stood."
     )
-    show.csv_button("Graded plays", "graded", game.export.copy)
+    exports.csv_button(
+        "Graded plays", "graded", game.export.copy, About(about.words) if game.uploaded else about
+    )
 elif source == SEASONS:
     st.write("There are no plays here yet. Download a season, upload a file, or try an example.")
 

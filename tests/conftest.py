@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from threadpoolctl import threadpool_limits
 
 from wpcore import load_model
 from wpcore.data.seasons import read_seasons, seasons_in
@@ -27,6 +28,13 @@ def own_home(tmp_path_factory):
         patch.setenv("WPCORE_HOME", str(tmp_path_factory.mktemp("home")))
         patch.delenv("WPCORE_DATA", raising=False)
         patch.delenv("WPCORE_MODEL", raising=False)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def one_blas_thread():
+    """As the command has it. Idle threads would spin, and slow the browser and the servers."""
+    with threadpool_limits(1, "blas"):
         yield
 
 

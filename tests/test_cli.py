@@ -1,4 +1,5 @@
 import json
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -19,7 +20,7 @@ def wpcore(monkeypatch, capsys, tmp_path):
     monkeypatch.chdir(tmp_path)
 
     def run(command):
-        monkeypatch.setattr(sys, "argv", ["wpcore", *command.split()])
+        monkeypatch.setattr(sys, "argv", ["wpcore", *shlex.split(command)])
         with pytest.raises(SystemExit) as stop:
             cli.main()
         return stop.value.code or capsys.readouterr().out
@@ -35,6 +36,13 @@ def test_decide_prints_the_same_results_as_python(wpcore):
         printed == call("-8 2 40 4 2:09", "paper", spread=-3, playoffs=True, roof="dome").to_dict()
     )
     assert "Down 8, 4th & 2 at the opponent's 40, Q4 2:09" in wpcore(f"decide {PLAY}")
+
+
+def test_decide_takes_a_line_and_an_option_outranks_it(wpcore):
+    printed = wpcore("decide '4&2 own 28 Q4 2:08 up 6 timeouts 2-1' --timeouts 0 --json")
+    assert json.loads(printed) == call("6 2 72 4 2:08", timeouts=0, opponent_timeouts=1).to_dict()
+    assert "fourth down only" in wpcore("decide '3&2 own 28 Q4 2:08 up 6'")
+    assert "Down 2 after the touchdown" in wpcore("two-point 'down 2 Q4 1:00'")
 
 
 def test_two_point_prints_the_same_results_as_python(wpcore):

@@ -15,6 +15,7 @@ import typer
 
 import wpcore
 from wpcore.errors import ColumnError, DataError, WpcoreError
+from wpcore.line import EXAMPLE, read_line
 from wpcore.progress import Progress
 from wpcore.state import GameState
 
@@ -36,6 +37,10 @@ SeasonsOption = Annotated[
 JsonOption = Annotated[bool, typer.Option("--json", help="Print the results as JSON.")]
 OutputOption = Annotated[Path, typer.Option("--output", "-o", help="The file to write.")]
 SeedOption = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
+LineArgument = Annotated[
+    str, typer.Argument(help=f"The situation in one line: '{EXAMPLE}'.", show_default=False)
+]
+LOCAL = ("localhost", "127.0.0.1", "::1")
 SPOT = ("yardline", "yards_to_go")
 MOMENT = ("quarter", "clock", "lead", "timeouts", "opponent_timeouts", "overtime_possession")
 
@@ -85,6 +90,10 @@ def dashboard(
     port: Annotated[
         int | None, typer.Option(min=1, max=65535, help="Else the first free one from 8501.")
     ] = None,
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A name that visitors use, such as a proxy's."),
+    ] = None,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Do not open a browser.")
     ] = False,
@@ -107,6 +116,9 @@ def dashboard(
     sys.argv = ["streamlit", "run", str(script), f"--server.address={host}"]
     sys.argv += [f"--server.port={port}"] if port else []
     sys.argv += ["--server.headless=true"] if no_browser else []
+    if allow_host or host not in LOCAL:
+        names = (*LOCAL, host, *(allow_host or ["*"]))
+        sys.argv += [f"--server.allowedHosts={name}" for name in names]
     if host != "localhost":  # Streamlit's greeting would ask an outside service for our address
         sys.argv.append("--logger.hideWelcomeMessage=true")
         print(
@@ -117,9 +129,14 @@ def dashboard(
 
 @app.command()
 @state_options()
-def decide(model: ModelOption = "default", as_json: JsonOption = False, **fields: Any) -> None:
+def decide(
+    line: LineArgument = "",
+    model: ModelOption = "default",
+    as_json: JsonOption = False,
+    **fields: Any,
+) -> None:
     """Go, field goal or punt, for one fourth down."""
-    state = GameState(**fields)
+    state = GameState(**_with_line(line, fields, down=4))
     from wpcore.decisions.wording import caption
 
     _print_decision(wpcore.decide(state, model), caption(state), as_json)
@@ -127,13 +144,20 @@ def decide(model: ModelOption = "default", as_json: JsonOption = False, **fields
 
 @app.command()
 @state_options(without=SPOT)
-def two_point(model: ModelOption = "default", as_json: JsonOption = False, **fields: Any) -> None:
+def two_point(
+    line: LineArgument = "",
+    model: ModelOption = "default",
+    as_json: JsonOption = False,
+    **fields: Any,
+) -> None:
     """Kick or go for two. The lead includes the six points just scored."""
     from wpcore.decisions.two_point import before_touchdown
-    from wpcore.decisions.wording import after_touchdown, caption
+    from wpcore.decisions.wording import after_touchdown, conditions
 
+    fields = _with_line(line, fields, down=None)
     decision = wpcore.two_point(model=model, **fields)
-    _print_decision(decision, after_touchdown(before_touchdown(fields), caption), as_json)
+    before = before_touchdown(fields)
+    _print_decision(decision, ", ".join([after_touchdown(before), *conditions(before)]), as_json)
 
 
 @app.command()
@@ -275,6 +299,14 @@ def simulate(
     _run_check(lambda progress: simulation.simulate(histories, members, seed, progress), output)
 
 
+def _with_line(line: str, options: dict[str, Any], down: int | None) -> dict[str, Any]:
+    """An option outranks the line."""
+    said = read_line(line, options)
+    if said.pop("down", down) != down:
+        raise WpcoreError(f"This command is for {'fourth down' if down else 'a try'} only.")
+    return said | {name: given for name, given in options.items() if given is not None}
+
+
 def _read_plays(data: Path | None, seasons: str | None) -> Any:
     from wpcore.data.folders import plays_folder
     from wpcore.data.seasons import parse_seasons, read_seasons
@@ -294,13 +326,13 @@ def _run_check(check: Callable[[Progress], dict[str, Any]], output: Path) -> Non
 
 
 def _print_decision(decision: "Decision", situation: str, as_json: bool) -> None:
-    from wpcore.decisions import wording
+    from wpcore.decisions.sentences import headline, support
     from wpcore.decisions.table import decision_table
 
     if as_json:
         print(json.dumps(decision.to_dict(), indent=2))
         return
-    print(situation, "", wording.headline(decision), wording.support(decision), "", sep="\n")
+    print(situation, "", headline(decision), support(decision), "", sep="\n")
     options = decision_table(decision)  # turned on its side, so that it fits a terminal
     for name in options[0]:
         print(f"{name:22}" + "".join(f"{option[name]:>24}" for option in options).rstrip())

@@ -13,6 +13,7 @@ from wpcore import rules
 from wpcore.errors import StateError
 
 Said: TypeAlias = dict[str, Any]  # `GameState`'s fields, and `down`
+Phrases: TypeAlias = dict[str, Callable[..., Said]]  # a pattern, and what reads its groups
 
 GOAL = "goal"  # yards to go that only the yard line can put a number on
 MIDFIELD = rules.FIELD // 2
@@ -53,12 +54,12 @@ def _lead(way: str, points: str, against: str | None) -> int:
     return margin if re.match("up|lead|ahead|win", way) else -margin
 
 
-_PHRASES: dict[str, Callable[..., Said]] = {
+PHRASES: Phrases = {
     rf"{ORDINAL}(?: down)?{_AND}({_DISTANCE})": lambda down, to_go: {
         "down": int(down),
         "yards_to_go": _distance(to_go),
     },
-    rf"{ORDINAL} down(?! (?:by )?\d+(?![\d:&]))": lambda down: {"down": int(down)},
+    rf"{ORDINAL} down": lambda down: {"down": int(down)},
     rf"({_DISTANCE}) to go": lambda to_go: {"yards_to_go": _distance(to_go)},
     r"(goal|inches)": lambda to_go: {"yards_to_go": _distance(to_go)},
     rf"(?:{OWN}) ?(\d+)": lambda yards: {"yardline": spot(int(yards), own=True)},
@@ -72,7 +73,7 @@ _PHRASES: dict[str, Callable[..., Said]] = {
     r"\(?(\d{0,2}):([0-5]\d)\)?": lambda minutes, seconds: {
         "clock": 60 * int(minutes or 0) + int(seconds)
     },
-    r"tied?(?: game)?(?: (\d+)-\1)?|(\d+)-\2": lambda *scores: {"lead": 0},
+    r"tied?(?: game)?(?: (\d+)-\1)?": lambda score: {"lead": 0},
     r"(up|lead(?:ing)?|ahead|winning|down|trail(?:ing)?|behind|losing)(?: by)? ?(\d+)(?:-(\d+))?": (
         lambda way, points, against: {"lead": _lead(way, points, against)}
     ),
@@ -80,12 +81,11 @@ _PHRASES: dict[str, Callable[..., Said]] = {
     rf"(?:under)?dogs?(?: by)? ?{_POINTS}": lambda points: {"spread": float(points)},
     r"pk|pick(?: ?'?em)?": lambda: {"spread": 0.0},
 }
-PHRASES = {re.compile(pattern): read for pattern, read in _PHRASES.items()}
 
 
-def phrase(text: str) -> Said:
+def phrase(text: str, phrases: Phrases = PHRASES) -> Said:
     """What one whole phrase of `tidy` text says. It is empty if the text is none."""
-    for pattern, read in PHRASES.items():
-        if match := pattern.fullmatch(text):
+    for pattern, read in phrases.items():
+        if match := re.fullmatch(pattern, text):
             return read(*match.groups())
     return {}

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 
 from wpcore import rules
 from wpcore.errors import StateError
+from wpcore.line import read_line
 
 Roof = Literal["outdoors", "open", "closed", "dome"]
 INDOOR_ROOFS = ("closed", "dome")
@@ -59,6 +60,13 @@ class GameState(BaseModel):
             super().__init__(**{name: given for name, given in fields.items() if given is not None})
         except ValidationError as error:
             raise _explain(error) from None
+
+    @classmethod
+    def parse(cls, text: str, **fields: Any) -> Self:
+        """From one line, such as "4&2 own 28 Q4 2:08 up 6". `fields` give what it leaves out."""
+        said = read_line(text, fields)
+        said.pop("down", None)
+        return cls(**fields | said)
 
     def replace(self, **changes: Any) -> "GameState":
         """A copy with some fields changed, checked again."""
@@ -114,8 +122,8 @@ class GameState(BaseModel):
         if self.lead not in leads:
             raise StateError(
                 f"lead must be {scores_text(leads)} on {possession_text(self.overtime_possession)} "
-                "of overtime. Under this season's rules, another score cannot occur with the game "
-                "still on.",
+                f"of overtime. Under {rules_text(self.season, self.playoffs)}, another score "
+                "cannot occur with the game still on.",
                 "lead",
             )
 
@@ -130,6 +138,11 @@ def score_text(lead: int) -> str:
 
 def scores_text(leads: Sequence[int]) -> str:
     return " or ".join(f"{lead} ({score_text(lead)})" for lead in leads)
+
+
+def rules_text(season: int | None, playoffs: bool) -> str:
+    whose = f"the {season}" if season else "today's"
+    return f"{whose} {'playoff' if playoffs else 'regular-season'} rules"
 
 
 def possession_text(possession: int | None) -> str:

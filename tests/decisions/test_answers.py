@@ -2,15 +2,13 @@
 
 import json
 import pickle
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from tests.helpers import call, play, random_states, same, states_of
 from wpcore import WpcoreError, decide, decision_chart, look_ahead
-from wpcore.decisions import wording
-from wpcore.decisions.flips import flips
+from wpcore.decisions import sentences
 from wpcore.decisions.fourth_downs import FourthDowns
 from wpcore.decisions.results import RESULT_NAMES
 from wpcore.decisions.score_and_time import calls_by_score_and_time
@@ -123,7 +121,7 @@ def test_the_longest_kick_takes_the_field_goal_away():
     assert call("0 9 33 1 9:00", max_kick_distance=50).wp_fg is None
     only = call("0 9 25 1 9:00", max_kick_distance=40)
     assert (only.options, only.gain, only.break_even) == (("go",), None, None)
-    assert "no other option" in wording.headline(only)
+    assert "no other option" in sentences.headline(only)
 
 
 def after_converting(words, model, **more):
@@ -172,60 +170,17 @@ def test_a_bad_look_ahead_names_its_field(down, seconds, field):
 
 
 @pytest.mark.parametrize(
-    ("calls", "line"),
+    ("state", "cells"),
     [
-        ("GGG???FF", "Go on 4th & 3 or less. 4 to 6 is your call. Kick from 7."),
-        (
-            "GFFkPP",
-            "Go on 4th & 1. Field goal on 2 to 3. 4 is your call, field goal or punt. Punt from 5.",
-        ),
-        ("GGFGP", "Go on 4th & 2 or less. Field goal on 3. Go on 4. Punt from 5."),
-        ("??P", "4th & 2 or less is your call. Punt from 3."),
-        ("PPP", "Punt on 4th & 3 or less."),
+        (play("0 3 35 1 7:30", kicker=1, timeouts=1), 700),
+        (play("0 2 42 2 0:05"), 735),
+        (play("24 2 42 3 8:01"), 36 * 21),
+        (play("-3 2 30 5 0:03", overtime_possession=2, season=2024), 2 * 10),
     ],
 )
-def test_the_series_line_stays_true_however_the_calls_run(calls, line):
-    boots = {
-        "G": (1, 0, 0),
-        "F": (0, 1, 0),
-        "P": (0, 0, 1),
-        "?": (0.6, 0.4, np.nan),
-        "k": (0, 0.6, 0.4),
-    }
-    rows = []
-    for to_go, letter in enumerate(calls, start=1):
-        boot = dict(zip(("boot_go", "boot_fg", "boot_punt"), boots[letter], strict=True))
-        best = max(boot, key=boot.get).removeprefix("boot_")
-        verdict = "confident" if letter.isupper() else "toss-up"
-        rows.append(SimpleNamespace(yards_to_go=to_go, call=best, verdict=verdict, **boot))
-    assert wording.series_line(rows) == line
-
-
-def test_the_headline_tells_sure_from_big_and_names_a_toss_ups_options():
-    assert "the edge is large" in wording.headline(call("0 1 40 1 10:00"))
-    state = play("0 1 40 1 10:00")
-    chart = decision_chart(state)
-
-    def headline_where(query):
-        cell = chart.query(query).iloc[0]
-        return wording.headline(decide(state.replace(**cell[["yardline", "yards_to_go"]])))
-
-    assert "confident, and the edge is slight" in headline_where("boot_pct == 1 and gain < 0.008")
-    toss_up = headline_where("boot_pct < 0.65 and boot_punt > 0.3 and yardline > 60")
-    assert "cannot tell: it is the coach's call" in toss_up
-    assert "going for it" in toss_up
-    assert "the punt" in toss_up
-
-
-def test_the_nearest_flip_is_where_decide_flips(model):
-    state = play("0 2 60 2 9:00")
-    flipped = next(n for n in range(3, 15) if decide(state.replace(yards_to_go=n)).call != "go")
-    assert flips(decide(state), model)["Distance"] == f"On 4th & {flipped} the call is the punt."
-
-
-def test_the_score_and_time_chart_is_decide_at_each_cell(model):
-    state = play("0 3 35 1 9:00", kicker=1, timeouts=1)
-    grid = calls_by_score_and_time(state, model)
-    assert (len(grid), grid["lead"].min(), grid["lead"].max()) == (700, -17, 17)
+def test_the_score_and_time_chart_is_decide_at_each_cell_and_has_the_plays_own(model, state, cells):
+    grid = calls_by_score_and_time(state, model).set_index(["lead", "quarter", "clock"], drop=False)
+    assert len(grid) == cells
+    same(grid.loc[state.lead, state.quarter, state.clock], decide(state))
     for _, row in grid.sample(10, random_state=0).iterrows():
         same(row, decide(state.replace(**row[["lead", "quarter", "clock"]])))

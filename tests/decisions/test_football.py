@@ -7,7 +7,7 @@ import pytest
 
 from tests.helpers import call, play
 from wpcore import decide, decision_chart
-from wpcore.decisions import wording
+from wpcore.decisions import sentences
 from wpcore.decisions.examples import EXAMPLES
 
 NEAR = (-1, 0, 1)
@@ -208,13 +208,13 @@ def test_impossible_kicks_are_empty_not_zero():
 )
 def test_a_decided_game_says_so_and_never_reads_go_100(words):
     decision = call(words)
-    assert "all but decided" in wording.headline(decision)
+    assert "all but decided" in sentences.headline(decision)
     assert decision.verdict == "toss-up"
 
 
 def test_near_the_ends_the_gain_is_also_relative():
-    assert "cuts the risk of losing by" in wording.support(call("10 1 40 4 5:00"))
-    assert "times the chance" in wording.support(call("-14 3 40 4 5:00"))
+    assert "cuts the risk of losing by" in sentences.support(call("10 1 40 4 5:00"))
+    assert "times the chance" in sentences.support(call("-14 3 40 4 5:00"))
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from urllib.parse import parse_qsl, urlsplit
 
+import pandas as pd
 from playwright.sync_api import expect
 
 from tests.browser import IDLE
@@ -31,3 +32,27 @@ def downloaded(page, button):
     with page.expect_download() as download:
         page.get_by_role("button", name=button).first.click()
     return download.value.path().read_bytes()
+
+
+def enter(page, line):
+    settled(page).get_by_role("textbox", name="Situation").fill(line)
+    page.keyboard.press("Enter")
+
+
+def saved(page, button):
+    """The file's name, and the table in it."""
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button).last.click()
+    return download.value.suggested_filename, pd.read_csv(download.value.path())
+
+
+def choose(page, label, option):
+    settled(page).get_by_role("combobox", name=label, exact=True).click()
+    page.keyboard.type(option)
+    page.get_by_role("option", name=option).first.click()
+
+
+def cell_at(page, yardline, to_go):
+    box = page.locator(".nsewdrag").bounding_box()
+    across, down = (99.5 - yardline) / 99, (15.5 - to_go) / 15
+    return box["x"] + box["width"] * across, box["y"] + box["height"] * down

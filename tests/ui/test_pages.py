@@ -7,12 +7,25 @@ from urllib.parse import urlsplit
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
-from tests.browser import PAGES, server
-from tests.helpers import call
-from tests.ui.actions import MARKUP, downloaded, link, says, settled, slide
-from wpcore import load_model
+from tests.browser import server
+from tests.helpers import call, play
+from tests.ui.actions import (
+    MARKUP,
+    cell_at,
+    choose,
+    downloaded,
+    enter,
+    link,
+    saved,
+    says,
+    settled,
+    slide,
+)
+from wpcore import decision_chart, load_model
 from wpcore.decisions import wording
+from wpcore.decisions.sentences import headline
 
 
 def test_a_shared_link_to_a_sub_page_is_a_new_servers_first_request(visit):
@@ -40,7 +53,7 @@ def test_each_slider_changes_the_answer_and_the_link(visit):
         expect(table).not_to_have_text(before)
         settled(page)
     decision = call("-2 5 41 4 3:45", timeouts=2, opponent_timeouts=2, spread=-0.5)
-    expect(page.locator(".answer h1")).to_have_text(wording.headline(decision))
+    expect(page.locator(".answer h1")).to_have_text(headline(decision))
     expect(table).to_contain_text(wording.percent(decision.wp_go, 1))
     expect(page).to_have_url(re.compile("yards_to_go=5"))
     assert (link(page)["clock"], link(page)["spread"]) == ("3:45", "-0.5")
@@ -85,12 +98,7 @@ def test_a_click_on_a_cell_moves_the_play_there(visit):
         (20, 3, "4th & 3 at the opponent's 20"),
     ):
         expect(page.locator(".js-plotly-plot")).to_contain_text("4th &")
-        box = page.locator(".nsewdrag").bounding_box()
-        page.mouse.move(
-            box["x"] + box["width"] * (99.5 - yardline) / 99,
-            box["y"] + box["height"] * (15.5 - to_go) / 15,
-            steps=3,
-        )
+        page.mouse.move(*cell_at(page, yardline, to_go), steps=3)
         expect(page.locator(".hoverlayer")).to_contain_text(words)
         page.mouse.down()
         page.mouse.up()
@@ -151,10 +159,14 @@ def test_example_plays_load_with_one_click(visit):
 def test_todays_adjustments_show_and_reset_in_one_click(visit):
     page = visit("/?wind=18")
     page.get_by_text("Our team, today").click()
-    page.get_by_role("combobox", name="Kicker").click()
-    page.get_by_role("option").first.click()
-    rating = load_model().specialists["kicker"][0]["rating"]
-    expect(page.locator(".adjusted")).to_contain_text(f"kicker {rating:+g} SD, wind 18 mph")
+    name, team, _, _, rating = load_model().specialists["kicker"][0].values()
+    choose(page, "Kicker", name)
+    words = f"kicker {name} of {team} ({rating:+g} SD), wind 18 mph"
+    expect(page.locator(".adjusted")).to_contain_text(words)
+    expect(page).to_have_url(re.compile("kicker_name"))
+    page.reload()
+    expect(page.locator(".gtitle")).to_contain_text(name)
+    settled(page).get_by_text("Our team, today").click()
     slide(page, "Longest kick today", "End")
     expect(page.locator(".adjusted")).to_contain_text("no kick past 30")
     page.get_by_role("button", name="Reset").click()
@@ -163,13 +175,13 @@ def test_todays_adjustments_show_and_reset_in_one_click(visit):
 
 
 def test_a_trained_model_is_offered_and_the_papers_gives_a_second_opinion(visit):
-    to_go = next(
-        n
-        for n in range(1, 12)
-        if call(f"0 {n} 30 1 600").call != call(f"0 {n} 30 1 600", "paper").call
-    )
-    page = visit(f"/?lead=0&quarter=1&clock=600&yardline=30&yards_to_go={to_go}")
-    expect(page.locator(".facts")).to_contain_text("Second opinion")
+    ours, papers = (decision_chart(play("3 1 30 4 240"), name) for name in ("default", "paper"))
+    differs, start = papers[papers["call"] != ours["call"]], "/?lead=3&quarter=4&clock=240"
+    for verdict, count in (("lean", 0), ("confident", 1)):
+        spot = differs[differs["verdict"] == verdict].iloc[0]
+        page = visit(f"{start}&yardline={spot.yardline}&yards_to_go={spot.yards_to_go}")
+        expect(page.locator(".facts")).to_be_visible()
+        expect(page.get_by_text("Second opinion")).to_have_count(count)
     page.get_by_text("Season and model").click()
     expect(page.get_by_text("Playoffs", exact=True)).to_be_visible()
     settled(page).get_by_role("combobox", name="Model").press_sequentially("min")
@@ -188,8 +200,6 @@ def test_pinning_the_chart_on_request_and_the_downloads(visit):
     assert downloaded(page, "Download plot").startswith(b"\x89PNG")
     page.get_by_text("Chart this spot by score and time").click()
     expect(page.locator(".js-plotly-plot")).to_have_count(2)
-    page.get_by_role("button", name="Link").click()
-    expect(page.get_by_test_id("stCode")).to_contain_text("clock=8:00&lead=-2")
 
 
 def test_presenting_hides_the_controls_and_enlarges_the_answer(visit):
@@ -215,8 +225,95 @@ def test_names_on_the_card_stay_text(visit):
     assert downloaded(page, "Workbook").startswith(b"PK")
 
 
-@pytest.mark.parametrize("path", PAGES)
-def test_every_page_fits_a_tablet_in_the_dark(visit, path):
-    page = visit(path, viewport={"width": 820, "height": 1180}, color_scheme="dark", has_touch=True)
-    assert page.get_by_test_id("stMain").evaluate("e => e.scrollWidth <= e.clientWidth")
-    expect(page.get_by_test_id("stAlert")).to_have_count(0)
+def test_a_tap_moves_the_play_to_the_cell_under_the_finger(visit):
+    page = visit("/chart", viewport={"width": 1180, "height": 820}, has_touch=True)
+    for yardline, to_go, words in (
+        (70, 9, "& 9 at your own 30"),
+        (20, 3, "& 3 at"),
+        (50, 6, "& 6 at"),
+    ):
+        expect(page.locator(".gtitle")).to_contain_text("4th &")
+        page.touchscreen.tap(*cell_at(page, yardline, to_go))
+        says(page, words)
+        expect(page.locator(".gtitle")).to_contain_text(words)
+
+
+def test_a_name_typed_without_enter_is_on_the_card_that_the_next_click_downloads(visit):
+    page = visit("/card?model=paper&team=Eagles")
+    for name in ("Chiefs", "Bills", "Rams", "Jets"):
+        page.get_by_role("textbox", name="Opponent").click(click_count=3)
+        page.keyboard.type(name)
+        pdf = PdfReader(io.BytesIO(downloaded(page, "PDF")))
+        assert f"Eagles v {name}" in pdf.pages[0].extract_text()
+
+
+def test_overtime_on_the_evidence_page_asks_its_question_and_keeps_the_rest(visit):
+    page = visit("/how-sure")
+    page.get_by_role("radio", name="OT").click()
+    expect(page.get_by_text("Choose First, Second or Later")).to_be_visible()
+    expect(page.get_by_text("How often is it sure?")).to_be_attached()
+    page.get_by_role("radio", name="Second").click()
+    expect(page.locator(".gtitle").filter(has_text="OT 8:00")).to_have_count(1)
+
+
+def test_the_present_switch_stays_on_from_page_to_page(visit):
+    page = visit("/look-ahead?down=1")
+    page.get_by_text("Present").click()
+    for name, words in (("Coaches", "Coaches"), ("Chart", "4th &"), ("Look-ahead", "1st &")):
+        settled(page).get_by_role("link", name=name).click()
+        says(page, words)
+        expect(page.get_by_label("Present")).to_be_checked()
+    page.get_by_text("Present").click()
+    expect(page.get_by_role("group", name="Ball on")).to_contain_text("Opp 42")
+    expect(page.get_by_role("radio", name="1st down")).to_be_checked()
+
+
+def test_the_coaches_seasons_can_meet_and_part_again(visit):
+    page = visit("/coaches")
+    for label, season, words in (("From", "2025", "In 2025,"), ("From", "2010", "In 2010-2025,")):
+        choose(page, label, season)
+        expect(page.locator(".answer")).to_contain_text(words)
+    name, table = saved(settled(page), "Table (CSV)")
+    assert ("2010-2025" in name, table["first_season"][0]) == (True, 2010)
+
+
+def test_the_two_point_score_says_that_it_includes_the_six(visit):
+    expect(visit("/two-point").get_by_role("slider", name="with the six points")).to_be_attached()
+
+
+def test_a_decided_game_has_no_bold_call_and_nothing_to_flip(visit):
+    page = visit("/?lead=-17&quarter=4&clock=2:00&yardline=60&yards_to_go=5")
+    expect(page.locator(".answer")).to_contain_text("all but decided")
+    expect(page.locator(".marked, .facts")).to_have_count(0)
+
+
+def test_the_ring_sits_on_the_real_clock_and_follows_any_score(visit):
+    page = visit("/?yardline=42&yards_to_go=2&quarter=2&clock=0:05&lead=0&by_score=true")
+    ring = """plot => {
+      const {x, y} = plot.data.at(-1), at = (axis, v) => axis.ticktext[axis.tickvals.indexOf(v)];
+      return [at(plot.layout.xaxis, x[0]), at(plot.layout.yaxis, y[0])];
+    }"""
+    expect(page.locator(".gtitle")).to_have_count(2)
+    assert page.locator(".js-plotly-plot").last.evaluate(ring) == ["0:05", "tied"]
+    page = visit("/two-point?lead=19&quarter=1&clock=9:09")
+    expect(page.locator(".gtitle")).to_have_count(2)
+    assert page.locator(".js-plotly-plot").last.evaluate(ring) == ["9:09", "up 19"]
+
+
+def test_an_example_says_what_it_turns_on_and_off(visit):
+    page = visit("/?wind=25")
+    page.get_by_role("button", name="4. WAS at IND").click()
+    expect(page.get_by_test_id("stAlert")).to_contain_text("weather")
+    expect(page.locator(".adjusted")).to_contain_text("the 2022 regular-season rules")
+    enter(page, "OT second possession down 7")
+    expect(page.get_by_text("Under the 2022 regular-season rules")).to_be_visible()
+    page.get_by_role("button", name="Use the latest rules").click()
+    says(page, "Down 7")
+
+
+def test_playoffs_in_overtime_bring_their_own_clock_and_timeouts(visit):
+    page = visit("/?quarter=5&overtime_possession=1&lead=0&clock=10:00")
+    page.get_by_text("Season and model").click()
+    page.get_by_text("Playoffs", exact=True).click()
+    says(page, "OT 15:00")
+    says(page, "timeouts 3 to 3")

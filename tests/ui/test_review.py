@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from tests.browser import server
 from tests.helpers import random_states
-from tests.ui.actions import MARKUP, downloaded, says, settled
+from tests.ui.actions import MARKUP, choose, downloaded, says, settled
 from wpcore.data.seasons import COLUMNS, seasons_in
 
 POINTED_AT = """
@@ -31,11 +31,11 @@ def upload(page, content):
     )
 
 
-def click_first_play(page):
+def click_first_play(page, x=200):
     grid = page.get_by_test_id("stDataFrame")
     expect(grid.locator("canvas").first).to_be_visible()
-    grid.hover(position={"x": 200, "y": 52})
-    grid.click(position={"x": 200, "y": 52}, delay=100)
+    grid.hover(position={"x": x, "y": 52})
+    grid.click(position={"x": x, "y": 52}, delay=100)
 
 
 def test_with_no_plays_the_template_can_be_downloaded_uploaded_and_opened(visit):
@@ -50,8 +50,16 @@ def test_with_no_plays_the_template_can_be_downloaded_uploaded_and_opened(visit)
     expect(other.locator("input[type=file]")).to_be_attached()
     expect(settled(other).get_by_text("Graded")).to_have_count(0)
 
-    click_first_play(settled(page))
+    expect(page.locator(".answer")).to_have_count(0)
+    expect(page.get_by_test_id("stDataFrame").locator("tbody tr").first).to_contain_text(
+        "1KC v CIN"
+    )
+    click_first_play(settled(page), x=450)
     says(page, "Up 3, 4th & 1 at the opponent's 14")
+    page.get_by_role("link", name="Game review").click()
+    page.get_by_role("button", name="Remove this file").click()
+    expect(page.locator("input[type=file]")).to_be_attached()
+    expect(page.get_by_text("Graded 6 of 6")).to_have_count(0)
 
 
 def test_an_uploads_text_stays_text_and_a_bad_one_gets_a_message(visit):
@@ -64,13 +72,40 @@ def test_an_uploads_text_stays_text_and_a_bad_one_gets_a_message(visit):
     expect(page.get_by_test_id("stAlert")).to_contain_text("1 could not be graded")
 
 
-def test_a_real_game_opens_with_its_line_and_its_plays(visit, real_folder):
-    with server(WPCORE_DATA=str(real_folder)) as (with_plays, _):
-        page = visit("/review", at=with_plays)
-        expect(page.locator(".gtitle")).to_contain_text("ARI's chance to win")
-        click_first_play(page)
-        says(page, "4th &")
-        expect(page).to_have_url(re.compile("season=20"))
+@pytest.fixture(scope="module")
+def with_plays(real_folder):
+    with server(WPCORE_DATA=str(real_folder)) as (address, _):
+        yield address
+
+
+def test_a_real_game_opens_with_its_line_and_its_plays(visit, with_plays):
+    page = visit("/review", at=with_plays)
+    expect(page.locator(".gtitle")).to_contain_text("ARI's chance to win")
+    page.get_by_test_id("stDataFrame").locator("canvas").first.focus()
+    page.keyboard.press("ArrowDown")
+    page.wait_for_timeout(700)
+    says(page, "Game review")
+    click_first_play(page)
+    says(page, "4th &")
+    expect(page).to_have_url(re.compile("season=20"))
+
+
+def test_the_link_reopens_the_game_and_overtimes_last_kick_is_on_its_chart(visit, with_plays):
+    page = visit("/review", at=with_plays)
+    choose(page, "Team", "CAR")
+    expect(page.locator(".gtitle")).to_contain_text("CAR's")
+    choose(page, "Game", "Week 11")
+    expect(page).to_have_url(re.compile("2025_11_CAR"))
+    page = visit("", at=page.url)
+    expect(page.locator(".gtitle")).to_contain_text(re.compile("CAR's.*Week 11"))
+    fits = "p => p.data.every(trace => Math.max(...trace.x) < p.layout.xaxis.range[1])"
+    assert page.locator(".js-plotly-plot").evaluate(fits)
+
+
+def test_the_rows_that_count_are_the_ones_in_the_tally(visit, with_plays):
+    page = visit("/review?game=2024_19_LAC_HOU&game_team=HOU&present=true", at=with_plays)
+    counted = re.search(r"of (\d+) confident", page.locator(".answer").text_content())[1]
+    expect(page.get_by_role("cell", name="Yes", exact=True)).to_have_count(int(counted))
 
 
 def test_drop_downs_say_which_column_gives_what_and_the_plays_are_said_back(visit):

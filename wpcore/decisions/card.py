@@ -14,7 +14,7 @@ from wpcore.decisions.fourth_downs import FourthDowns
 from wpcore.decisions.options import value_options
 from wpcore.decisions.results import in_batches, offers
 from wpcore.decisions.two_point import value_tries
-from wpcore.decisions.vote import CONFIDENT_ABOVE, decided, vote
+from wpcore.decisions.vote import CONFIDENT_ABOVE, vote
 from wpcore.models.model import Model
 from wpcore.progress import Progress, quietly
 from wpcore.situation import Array
@@ -135,7 +135,12 @@ def week_of(fields: Mapping[str, Any]) -> GameState:
     return GameState(**{**fields, **snap, **unset})
 
 
-def game_card(week: GameState, model: Model, progress: Progress = quietly) -> Card:
+def game_card(
+    week: GameState,
+    model: Model,
+    progress: Progress = quietly,
+    names: wording.Names = wording.NO_NAMES,
+) -> Card:
     moments = sorted({moment for clocks in PERIODS.values() for moment in _moments(clocks)})
     yardlines = np.array([yardline for zone in ZONES.values() for yardline in zone])
     points = [(moment, lead) for moment in moments for lead in _leads_checked(*moment)]
@@ -146,7 +151,7 @@ def game_card(week: GameState, model: Model, progress: Progress = quietly) -> Ca
     before_six = [(moment, lead - rules.TOUCHDOWN) for moment, lead in product(moments, LEADS)]
     tried = value_tries(_states(week, before_six), model).results
     marks = np.where(tried["call"] == "two", "2", "K")
-    marks = np.where(tried["verdict"] == "confident", marks, "?").reshape(len(moments), -1)
+    marks = np.where(tried["boot_pct"] > CONFIDENT_ABOVE, marks, "?").reshape(len(moments), -1)
 
     cells, tries = {}, {}
     for (period, clocks), (score, band) in product(PERIODS.items(), SCORES.items()):
@@ -160,7 +165,7 @@ def game_card(week: GameState, model: Model, progress: Progress = quietly) -> Ca
         in_period = marks[[moment in _moments(clocks) for moment in moments]]
         for lead, seen in zip(LEADS, in_period.T, strict=True):
             tries[period, lead] = str(seen[0]) if len(set(seen)) == 1 else "?"
-    return Card("Fourth-down card", _settings(week, model), cells, tries)
+    return Card("Fourth-down card", _settings(week, model, names), cells, tries)
 
 
 def _moments(clocks: Clocks) -> list[tuple[int, int, int]]:
@@ -199,8 +204,7 @@ def _sure_of(plays: FourthDowns, model: Model) -> dict[str, Array]:
         "better_fg": 1 - np.nan_to_num(kicks["boot_punt"]),
         "better_punt": 1 - np.nan_to_num(kicks["boot_fg"]),
     }
-    live = ~decided(*(results[f"wp_{name}"] for name in choices))
-    checked = can_occur(plays.now.yardline, plays.to_go) & live
+    checked = can_occur(plays.now.yardline, plays.to_go) & ~results["decided"]
     sure = {name: (share > CONFIDENT_ABOVE) | ~checked for name, share in support.items()}
     return sure | {"checked": checked}
 
@@ -226,9 +230,8 @@ def _span(low: int, high: int) -> str:
     return f"{low}" if low == high else f"{low}-{high}"
 
 
-def _settings(week: GameState, model: Model) -> str:
-    today = wording.adjustments(week) or ["average specialists, typical weather"]
-    parts = [wording.line(week.spread).capitalize(), wording.game(model.complete(week)), *today]
-    return (
-        f"{', '.join(parts)}. Model: {model.recipe.name}, {model.seasons[0]}-{model.seasons[-1]}."
-    )
+def _settings(week: GameState, model: Model, names: wording.Names) -> str:
+    today = wording.adjustments(week, names) or ["average specialists, typical weather"]
+    parts = [wording.line(week.spread).capitalize(), *wording.game(model.complete(week)), *today]
+    name = model.recipe.name if names.model == "default" else names.model
+    return f"{', '.join(parts)}. Model: {name}, {model.seasons[0]}-{model.seasons[-1]}."

@@ -6,8 +6,6 @@ from statistics import NormalDist
 import numpy as np
 import pandas as pd
 
-from wpcore.decisions.vote import decided
-
 LEVEL = 0.90
 _Z = NormalDist().inv_cdf((1 + LEVEL) / 2)
 COUNTS = ["games", "go_calls", "go_followed", "kick_calls", "kick_followed", "lost", "lost_squared"]
@@ -15,8 +13,7 @@ COUNTS = ["games", "go_calls", "go_followed", "kick_calls", "kick_followed", "lo
 
 def judged(graded: pd.DataFrame) -> pd.Series:
     """Whether each graded play counts."""
-    live = ~decided(graded["wp_go"], graded["wp_fg"], graded["wp_punt"])
-    return live & (graded["verdict"] == "confident") & graded["actual"].notna()
+    return (graded["verdict"] == "confident") & graded["actual"].notna()
 
 
 def season_totals(graded: pd.DataFrame) -> pd.DataFrame:

@@ -5,12 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-import numpy as np
-
 from wpcore.decisions.fourth_downs import FourthDowns
 from wpcore.decisions.options import value_options
 from wpcore.decisions.results import summarize
-from wpcore.decisions.vote import Vote, decided
+from wpcore.decisions.vote import Vote
 from wpcore.models.bundle import ModelChoice, load_model
 from wpcore.models.coach import OPTIONS
 from wpcore.situation import Array
@@ -51,10 +49,6 @@ class Decision:
     def of_option(self, prefix: str, option: str) -> Any:
         """Such as the `boot` of `go`, or None where that has no meaning."""
         return self.results.get(f"{prefix}_{option}")
-
-    @property
-    def decided(self) -> bool:
-        return bool(decided(*np.array([self.of_option("wp", name) for name in self.options])))
 
 
 def decide(state: GameState, model: ModelChoice = None) -> Decision:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from wpcore.decisions import wording
 from wpcore.decisions.decide import decide
 from wpcore.decisions.look_ahead import look_ahead
+from wpcore.decisions.sentences import series_line
 from wpcore.state import GameState
 
 
@@ -96,11 +97,11 @@ def beside_ours() -> list[dict[str, str]]:
 
 def _answer(play: Example, model: str) -> str:
     if play.down < 4:
-        return wording.series_line(list(look_ahead(play.state, play.down, model).itertuples()))
+        return series_line(list(look_ahead(play.state, play.down, model).itertuples()))
     decision = decide(play.state, model)
     chances = ", ".join(
         f"{wording.LABELS[option].lower()} {wording.percent(decision.of_option('wp', option), 1)}"
         for option in decision.options
     )
     gain = f"{wording.points(decision.gain_low)} to {wording.points(decision.gain_high)}"
-    return f"{chances.capitalize()}; boot {wording.percent(decision.boot_pct)}; gain {gain}"
+    return f"{chances.capitalize()}; boot {wording.boot(decision.boot_pct)}; gain {gain}"

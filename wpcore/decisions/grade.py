@@ -31,8 +31,8 @@ class Graded:
 
     @property
     def plays(self) -> pd.DataFrame:
-        """The results, with each play's `state`, `game_id` and `posteam`."""
-        return self.results.join(self.reading.snaps[["state", "game_id", "posteam"]])
+        """The results, with each play's `state`, `game_id`, `posteam` and `label`."""
+        return self.results.join(self.reading.snaps[["state", "game_id", "posteam", "label"]])
 
     @property
     def count(self) -> int:
@@ -43,8 +43,8 @@ class Graded:
         lines = [f"Graded {self.count:,} of {len(self.results):,} fourth downs."]
         if len(problems := self.results["problem"].dropna()):
             lines.append(
-                f"{len(problems):,} could not be graded, and the problem column says why. "
-                f"The first, row {problems.index[0] + 1}: {problems.iloc[0]}"
+                f"{len(problems):,} could not be graded, and each one's problem says why. "
+                f"The first is row {problems.index[0] + 1}: {problems.iloc[0]}"
             )
         return lines + self.reading.cautions()
 
@@ -83,7 +83,9 @@ def grade_snaps(
     snaps, notes = reading.snaps, reading.notes
     every = every[snaps["problem"].isna()[every.index]].reindex(snaps.index)
 
-    results = every[list(RESULT_NAMES)].astype({"call": "str", "verdict": "str"})
+    results = every[list(RESULT_NAMES)].astype(
+        {"call": "str", "verdict": "str", "decided": "boolean"}
+    )
     if "actual" in snaps:
         actual = snaps["actual"].astype("str")
         taken = [actual == option for option in OPTIONS]

@@ -14,7 +14,7 @@ from wpcore.progress import Progress, quietly
 from wpcore.situation import Array
 
 RESULT_NAMES = (
-    *("call", "verdict", "boot_pct", "gain", "gain_low", "gain_high"),
+    *("call", "verdict", "decided", "boot_pct", "gain", "gain_low", "gain_high"),
     *("wp_go", "wp_fg", "wp_punt", "boot_go", "boot_fg", "boot_punt", "p_convert", "p_fg"),
     *("wp_go_success", "wp_go_fail", "wp_fg_make", "wp_fg_miss", "break_even"),
     *("coach_go", "coach_fg", "coach_punt"),

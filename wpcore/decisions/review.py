@@ -15,6 +15,7 @@ from wpcore.situation import Situation, columns_of
 from wpcore.state import GameState
 
 SAID_BACK = 3
+UNSURE = ("lean", "toss-up", "decided")
 
 
 def wp_line(plays: pd.DataFrame, team: str, model: Model, columns: Chosen) -> pd.DataFrame:
@@ -48,25 +49,35 @@ def marks(graded: pd.DataFrame, team: str) -> pd.DataFrame:
     return graded.assign(minute=graded["state"].map(minute), wp=wp, words=words)
 
 
-def listing(graded: pd.DataFrame) -> pd.DataFrame:
+def listing(graded: pd.DataFrame, team: str, numbered: bool) -> pd.DataFrame:
     """The list that the page shows. Shares are in percent, and WP lost in points."""
-    said = "actual" in graded
     graded = graded.reindex(columns=graded.columns.union(["actual", "wp_lost"]))
     situations = [
         problem if state is None else _in_brief(state)
         for state, problem in zip(graded["state"], graded["problem"], strict=True)
     ]
-    return pd.DataFrame(
+    why_not = {
+        "No: not graded": graded["state"].isna(),
+        "No: other team": graded["posteam"] != team,
+        "No: no play": graded["actual"].isna(),
+        **{f"No: {verdict}": graded["verdict"] == verdict for verdict in UNSURE},
+    }
+    table = pd.DataFrame(
         {
+            "Row": graded.index.to_series() + 1 if numbered else None,
+            "Play": graded["label"],
             "Offense": graded["posteam"],
             "Situation": situations,
-            "Did": graded["actual"].map(wording.LABELS).fillna("None stood" if said else ""),
-            "Call": graded["call"].map(wording.LABELS),
+            "Did": graded["actual"].map(wording.LABELS),
+            "Call": graded["call"].map(wording.LABELS).where(graded["verdict"] != "decided"),
             "Verdict": graded["verdict"],
-            "Boot %": (100 * graded["boot_pct"]).round(),
-            "Win % lost": (100 * graded["wp_lost"]).round(1),
+            "Boot %": (100 * graded["boot_pct"]).where(graded["verdict"] != "decided"),
+            "Win % lost": 100 * graded["wp_lost"],
+            "Counts": np.select(list(why_not.values()), list(why_not), "Yes"),
         }
     )
+    unused = [name for name, column in table.items() if (column.isna() | (column == "")).all()]
+    return table.drop(columns=unused + ["Counts"] * ("Did" in unused), errors="ignore")
 
 
 def _in_brief(state: GameState) -> str:
@@ -90,12 +101,19 @@ def _said_back(state: GameState) -> str:
 
 def tally(graded: pd.DataFrame, team: str) -> str | None:
     """How the team did on the confident calls, if the plays say what it did."""
-    if "actual" not in graded:
+    if "actual" not in graded or graded["actual"].isna().all():
         return None
-    sure = graded[judged(graded) & (graded["posteam"] == team)]
+    sure, who = graded[judged(graded) & (graded["posteam"] == team)], team or "The offense"
+    if sure.empty:
+        return f"{who} faced no confident call that counts."
     followed, lost = (sure["call"] == sure["actual"]).sum(), 100 * sure["wp_lost"].sum()
-    cost = f", and gave up {lost:.1f} win %" if followed < len(sure) else ""
-    return f"{team or 'The offense'} followed {followed} of {len(sure)} confident calls{cost}."
+    cost = (
+        f", and gave up {f'{lost:.1f}' if lost >= 0.05 else 'under 0.1'} win %"
+        if followed < len(sure)
+        else ""
+    )
+    calls = "call that counts" if len(sure) == 1 else "calls that count"
+    return f"{who} followed {followed} of {len(sure)} confident {calls}{cost}."
 
 
 def minute(state: GameState) -> float:

@@ -1,8 +1,10 @@
 """Decisions as tables of text: the paper's, a row for each option, and two side by side."""
 
+from typing import NamedTuple
+
 from wpcore.decisions import wording
 from wpcore.decisions.decide import Decision, decide
-from wpcore.decisions.wording import LABELS, percent, points
+from wpcore.decisions.wording import LABELS, Names, boot, percent, points
 from wpcore.models.coach import OPTIONS
 from wpcore.models.model import Model
 from wpcore.state import GameState
@@ -21,14 +23,14 @@ def decision_table(decision: Decision) -> list[dict[str, str]]:
     for option in decision.options:
         success, fails, succeeds = map(decision.results.get, GAMBLES.get(option, ("", "", "")))
         gain = ""
-        if option == decision.call and decision.gain is not None:
+        if option == decision.call and decision.gain is not None and not decision.decided:
             low, high = points(decision.gain_low), points(decision.gain_high)
             gain = f"{points(decision.gain)} ({low} to {high})"
         row = {
             "Option": LABELS[option],
             "Win %": percent(decision.of_option("wp", option), 1),
             f"Gain ({percent(decision.interval)} interval)": gain,
-            "Boot %": percent(decision.of_option("boot", option)),
+            "Boot %": boot(decision.of_option("boot", option)),
             "Success %": percent(success),
             "Win % if it fails": percent(fails, 1),
             "Win % if it works": percent(succeeds, 1),
@@ -39,11 +41,15 @@ def decision_table(decision: Decision) -> list[dict[str, str]]:
     return rows
 
 
-def comparison(
-    pinned: GameState, current: GameState, model: Model
-) -> tuple[list[dict[str, str]], list[int]]:
+class Asked(NamedTuple):
+    state: GameState
+    model: Model
+    names: Names
+
+
+def comparison(pinned: Asked, current: Asked) -> tuple[list[dict[str, str]], list[int]]:
     """Two situations and their answers side by side, and the numbers of the rows that differ."""
-    before, after = (_facts(state, model) for state in (pinned, current))
+    before, after = _facts(*pinned), _facts(*current)
     rows = [
         {
             "": name,
@@ -56,7 +62,7 @@ def comparison(
     return rows, [number for number, row in enumerate(rows) if row["Differs"]]
 
 
-def _facts(state: GameState, model: Model) -> dict[str, str]:
+def _facts(state: GameState, model: Model, names: Names) -> dict[str, str]:
     decision = decide(state, model)
     return {
         "Score": wording.score(state.lead),
@@ -64,10 +70,13 @@ def _facts(state: GameState, model: Model) -> dict[str, str]:
         "Clock": wording.when(state),
         "Timeouts": f"{state.timeouts} to {state.opponent_timeouts}",
         "Spread": wording.line(state.spread),
-        "Game": wording.game(decision.state),
-        "Today": ", ".join(wording.adjustments(state)) or "no adjustments",
-        "Call": f"{LABELS[decision.call]} ({decision.verdict})",
-        "Boot %": percent(decision.boot_pct),
+        "Game": ", ".join(wording.game(decision.state)),
+        "Today": ", ".join(wording.adjustments(state, names)) or "no adjustments",
+        "Model": names.model,
+        "Call": "All but decided"
+        if decision.decided
+        else f"{LABELS[decision.call]} ({decision.verdict})",
+        "Boot %": boot(decision.boot_pct),
         "Gain": "" if decision.gain is None else points(decision.gain),
         **{
             f"Win %: {LABELS[name]}": percent(decision.of_option("wp", name), 1) for name in OPTIONS

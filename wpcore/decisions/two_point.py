@@ -16,7 +16,7 @@ from wpcore.models.outlook import TOUCHDOWN_POINTS, after_scores, try_values
 from wpcore.models.plays import edge_logit
 from wpcore.models.regression import logit, sigmoid
 from wpcore.situation import Conditions, rule
-from wpcore.state import GameState, possession_text, scores_text
+from wpcore.state import GameState, possession_text, rules_text, scores_text
 
 TRIES = ("two", "kick")
 FIELD_POSITION = {"yardline": 2, "yards_to_go": 2}
@@ -45,7 +45,8 @@ def before_touchdown(fields: dict[str, Any]) -> GameState:
                 f"lead must be {scores_text(leads)} for a try on {possession}.", "lead"
             )
         raise StateError(
-            f"There is no try on {possession} under this season's rules: a touchdown ends the game."
+            f"There is no try on {possession} under {rules_text(state.season, state.playoffs)}: "
+            "a touchdown ends the game."
         )
     return state.replace(lead=max(lead - rules.TOUCHDOWN, -99))
 

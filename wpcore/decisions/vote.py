@@ -51,15 +51,17 @@ def vote(offers: Mapping[str, tuple[Array, Array]], level: float) -> Vote:
     gain_low, gain_high = interval(gains, level)
 
     boot_pct = np.take_along_axis(boots, call[None], axis=0)[0]
+    empty = np.where(estimates == NOT_OFFERED, np.nan, 0)
+    over = decided(*(estimates + empty))
     results = {
         "call": np.array(names)[call],
-        "verdict": verdict(boot_pct),
+        "verdict": verdict(boot_pct, over),
+        "decided": over,
         "boot_pct": boot_pct,
         "gain": np.maximum(gains[..., 0], 0),
         "gain_low": gain_low,
         "gain_high": gain_high,
     }
-    empty = np.where(estimates == NOT_OFFERED, np.nan, 0)
     results |= {
         f"wp_{name}": wp for name, wp in zip(names, estimates.clip(0, 1) + empty, strict=True)
     }
@@ -67,9 +69,9 @@ def vote(offers: Mapping[str, tuple[Array, Array]], level: float) -> Vote:
     return Vote(results, gains)
 
 
-def verdict(boot_pct: Array) -> Array:
+def verdict(boot_pct: Array, over: Array) -> Array:
     grade = (boot_pct >= TOSS_UP_BELOW).astype(int) + (boot_pct > CONFIDENT_ABOVE)
-    return np.array(["toss-up", "lean", "confident"])[grade]
+    return np.array(["toss-up", "lean", "confident", "decided"])[np.where(over, 3, grade)]
 
 
 def break_even(success: Array, failure: Array, alternative: Array) -> Array:

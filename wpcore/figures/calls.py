@@ -9,12 +9,12 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from wpcore.decisions import wording
-from wpcore.decisions.score_and_time import LEADS, MOMENTS
-from wpcore.figures.style import COLORS, INK, TINTS, field_axis, figure, key, swatch
+from wpcore.figures.style import COLORS, INK, TINTS, field_axis, figure, key, rule_at, swatch
 from wpcore.models.coach import OPTIONS
 from wpcore.situation import Array
-from wpcore.state import GameState
+from wpcore.state import GameState, clock_text
 
+NAMED_LEADS = (0, 3, 6, 8, 11, 14, 17)
 LEAST_LABELED = 0.03  # a call with a smaller share of the map gets no name on it
 
 
@@ -32,13 +32,13 @@ SHADINGS = {
 }
 
 
-def field_chart(chart: pd.DataFrame, state: GameState, shade: str) -> go.Figure:
+def field_chart(chart: pd.DataFrame, state: GameState, shade: str, situation: str) -> go.Figure:
     """Yard line by yards to go. `shade` is one of `SHADINGS`."""
     if shade == "coaches":
         shares = chart[[f"coach_{option}" for option in OPTIONS]].fillna(0).to_numpy()
         calls, depth = np.array(OPTIONS)[shares.argmax(axis=1)], shares.max(axis=1)
     else:
-        calls, depth = chart["call"].to_numpy(), chart[shade].fillna(1).to_numpy()
+        calls, depth = _calls(chart), chart[shade].fillna(1).to_numpy()
     x, y = chart["yardline"].to_numpy(), chart["yards_to_go"].to_numpy()
     places = [wording.down_and_distance(*spot) for spot in zip(x.tolist(), y.tolist(), strict=True)]
     hover = _hover(chart, places, OPTIONS, "coach" if shade == "coaches" else "wp")
@@ -50,7 +50,7 @@ def field_chart(chart: pd.DataFrame, state: GameState, shade: str) -> go.Figure:
         (state.yardline, state.yards_to_go),
         OPTIONS,
         SHADINGS[shade],
-        wording.caption(state),
+        situation,
         xaxis=field_axis(),
         yaxis={"title": {"text": "Yards to go"}, "dtick": 1 if y.max() <= 20 else 5},
     )
@@ -60,30 +60,46 @@ def score_time_chart(
     grid: pd.DataFrame, here: tuple[int, int, int], options: Sequence[str], situation: str
 ) -> go.Figure:
     """Lead by time left. `here` is the lead, quarter and clock to mark."""
-    moments = list(zip(grid["quarter"], grid["clock"], strict=True))
-    x, y = np.array([MOMENTS.index(moment) for moment in moments]), grid["lead"].to_numpy()
+    moments = list(zip(grid["quarter"].tolist(), grid["clock"].tolist(), strict=True))
+    columns, rows = list(dict.fromkeys(moments)), grid["lead"].unique().tolist()
+    x, y = np.array([columns.index(at) for at in moments]), np.searchsorted(rows, grid["lead"])
     places = [
         f"{wording.score(lead).capitalize()}, {wording.moment(*moment)}"
-        for lead, moment in zip(y, moments, strict=True)
+        for lead, moment in zip(grid["lead"].tolist(), moments, strict=True)
     ]
-    lead, quarter, clock = here
-    columns = [(abs(clock - at), column) for column, (q, at) in enumerate(MOMENTS) if q == quarter]
-    ticks = [-17, -14, -11, -8, -6, -3, 0, 3, 6, 8, 11, 14, 17]
+    named = [lead for lead in rows if abs(lead) in NAMED_LEADS or abs(lead) > 17 or len(rows) < 9]
+    quarters = {quarter: at for at, (quarter, _) in reversed(list(enumerate(columns)))}
+    above = {"y": 1, "yref": "paper", "xanchor": "left", "yanchor": "bottom", "showarrow": False}
     return _call_map(
         (x, y),
-        grid["call"].to_numpy(),
+        _calls(grid),
         grid["boot_pct"].to_numpy(),
         _hover(grid, places, options, "wp"),
-        (min(columns)[1], lead) if columns and lead in LEADS else None,
+        (columns.index(here[1:]), rows.index(here[0])),
         options,
         SHADINGS["boot_pct"],
         situation,
         xaxis={
-            "tickvals": list(range(len(MOMENTS))),
-            "ticktext": [wording.moment(*moment).replace(" ", "<br>") for moment in MOMENTS],
+            "tickvals": list(range(len(columns))),
+            "ticktext": [clock_text(clock) for _, clock in columns],
+            "autotickangles": [0, 90],
+            "tickfont": {"size": 11},
         },
-        yaxis={"tickvals": ticks, "ticktext": [wording.score(tick) for tick in ticks]},
+        yaxis={
+            "tickvals": list(map(rows.index, named)),
+            "ticktext": list(map(wording.score, named)),
+        },
+        annotations=[
+            above | {"x": at - 0.5, "text": wording.period(quarter)}
+            for quarter, at in quarters.items()
+        ],
+        shapes=[rule_at("x", at - 0.5, width=1) for at in quarters.values() if at],
+        margin={"l": 64, "t": 18},
     )
+
+
+def _calls(cells: pd.DataFrame) -> Array:
+    return np.where(cells["decided"], "decided", cells["call"].to_numpy(str))
 
 
 def _call_map(
@@ -91,15 +107,17 @@ def _call_map(
     calls: Array,
     depth: Array,
     hover: list[str],
-    here: tuple[int, int] | None,
+    here: tuple[int, int],
     options: Sequence[str],
     shading: Shading,
     situation: str,
     xaxis: dict[str, Any],
     yaxis: dict[str, Any],
+    **layout: Any,
 ) -> go.Figure:
     """One heatmap holds every hue: a cell's value is its option's number plus its depth."""
     x, y = cells
+    options = [*options, "decided"] if "decided" in calls else options
     number = np.argmax(calls[:, None] == np.array(options), axis=1)
 
     share = (depth - shading.palest) / (shading.deepest - shading.palest)
@@ -136,9 +154,8 @@ def _call_map(
         _borders(z, x.min(), y.min()),
         _names(x, y, number, options),
     ]
-    if here:
-        ring = {"size": 17, "color": "white", "line": {"color": INK, "width": 4}}
-        traces.append(_drawn("markers", [here[0]], [here[1]], marker=ring, name="This play"))
+    ring = {"size": 17, "color": "white", "line": {"color": INK, "width": 4}}
+    traces.append(_drawn("markers", [here[0]], [here[1]], marker=ring, name="This play"))
     return figure(
         traces,
         shading.title,
@@ -147,7 +164,7 @@ def _call_map(
         xaxis={"range": [x.min() - 0.5, x.max() + 0.5], "showgrid": False} | xaxis,
         yaxis={"range": [y.min() - 0.5, y.max() + 0.5], "showgrid": False} | yaxis,
         hoverdistance=40,
-        margin={"l": 64},
+        **{"margin": {"l": 64}} | layout,
     )
 
 
@@ -171,7 +188,7 @@ def _names(x: Array, y: Array, number: Array, options: Sequence[str]) -> dict[st
     shown = [n for n in range(len(options)) if (number == n).mean() >= LEAST_LABELED]
     cells = []
     for n in shown:
-        gaps = sum(((at - np.median(at[number == n])) / np.ptp(at)) ** 2 for at in (x, y))
+        gaps = sum(((at - np.median(at[number == n])) / max(np.ptp(at), 1)) ** 2 for at in (x, y))
         cells.append(np.argmin(np.where(number == n, gaps, np.inf)))
     text = [wording.SHORT_LABELS[options[n]].upper() for n in shown]
     colors = ["white" if options[n] == "punt" else INK for n in shown]
@@ -186,10 +203,15 @@ def _hover(cells: pd.DataFrame, places: list[str], options: Sequence[str], kind:
     shares = cells[[f"{kind}_{option}" for option in options]].to_numpy().tolist()
     calls = (cells[name].tolist() for name in ("call", "verdict", "boot_pct"))
     return [
-        f"{place}<br><b>{wording.LABELS[call]}</b>, {verdict}: boot {boot:.0%}, gain {gain:+.1f}"
-        f"<br>{heading}: "
+        f"{place}<br>{_in_short(call, verdict, boot, gain)}<br>{heading}: "
         + ", ".join([f"{name} {p:.1%}" for name, p in zip(labels, row, strict=True) if p >= 0])
         for place, row, gain, call, verdict, boot in zip(
             places, shares, (100 * cells["gain"].fillna(0)).tolist(), *calls, strict=True
         )
     ]
+
+
+def _in_short(call: str, verdict: str, boot: float, gain: float) -> str:
+    if verdict == "decided":
+        return "<b>All but decided</b>"
+    return f"<b>{wording.LABELS[call]}</b>, {verdict}: boot {wording.boot(boot)}, gain {gain:+.1f}"

@@ -5,7 +5,6 @@ from typing import Any
 import pandas as pd
 import plotly.graph_objects as go
 
-from wpcore.decisions import wording
 from wpcore.figures.style import BLUE, NEUTRAL, PERCENT, band, field_axis, figure, line, rule_at
 from wpcore.state import GameState
 
@@ -45,7 +44,7 @@ def verdict_chart(rows: pd.DataFrame, model: str) -> go.Figure:
 
 
 def coverage_chart(rows: pd.DataFrame) -> go.Figure:
-    names = rows["bootstrap"].str.replace(", ", ",<br>")
+    names = rows["bootstrap"].str.wrap(10).str.replace("\n", "<br>")
     bars = [
         _bars(names, rows["coverage"], "Measured here", BLUE),
         _bars(names, rows["paper_coverage"], "Published", NEUTRAL),
@@ -56,6 +55,7 @@ def coverage_chart(rows: pd.DataFrame) -> go.Figure:
         title,
         "Random-walk football",
         "",
+        margin={"b": 110},
         shapes=[rule_at("y", 0.9, dash="dash")],
     )
 
@@ -93,14 +93,14 @@ def outcome_chart(rows: pd.DataFrame, title: str, across: str, seasons: str) -> 
     return _bar_chart(bars, title, f"{seasons}, each game held out of its fit", across)
 
 
-def field_wp_chart(field: pd.DataFrame, state: GameState) -> go.Figure:
+def field_wp_chart(field: pd.DataFrame, state: GameState, situation: str) -> go.Figure:
     return figure(
         [
             band(field["yardline"], field["wp_low"], field["wp_high"], BLUE),
             line(field["yardline"], field["wp"], "", BLUE, hovertemplate="%{y:.1%}<extra></extra>"),
         ],
         "Chance to win with a first down, across the field",
-        wording.caption(state, down=None),
+        situation,
         xaxis=field_axis(),
         yaxis={"tickformat": ".1~%"},
         shapes=[rule_at("x", state.yardline, dash="dot")],
@@ -138,8 +138,7 @@ def _bar_chart(
         bars,
         title,
         situation,
-        xaxis={"type": "category", "title": {"text": across}},
+        xaxis={"type": "category", "tickangle": 0, "title": {"text": across}},
         yaxis=PERCENT | {"range": [0, 1.02]},
-        margin=ROOM_FOR_LEGEND,
-        **layout,
+        **{"margin": ROOM_FOR_LEGEND} | layout,
     )

@@ -1,5 +1,6 @@
 """Figures of real games: one game's WP line, and how coaches follow the calls."""
 
+from collections.abc import Sequence
 from html import escape
 from typing import Any
 
@@ -7,7 +8,20 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from wpcore.decisions import wording
-from wpcore.figures.style import BLUE, COLORS, INK, PERCENT, SYMBOLS, band, figure, line, rule_at
+from wpcore.figures.style import (
+    BLUE,
+    COLORS,
+    GLYPHS,
+    INK,
+    PERCENT,
+    SYMBOLS,
+    band,
+    figure,
+    key,
+    line,
+    rule_at,
+    swatch,
+)
 
 
 def game_chart(curve: pd.DataFrame, fourth_downs: pd.DataFrame, team: str, game: str) -> go.Figure:
@@ -22,7 +36,7 @@ def game_chart(curve: pd.DataFrame, fourth_downs: pd.DataFrame, team: str, game:
             hovertemplate="%{y:.0%}<extra></extra>",
         ),
     ]
-    for option, plays in fourth_downs.groupby("call"):
+    for option, plays in (by_call := fourth_downs.groupby("call")):
         sizes = (11 + 250 * plays["wp_lost"].fillna(0)).clip(upper=28)
         marker = {"color": COLORS[option], "symbol": SYMBOLS[option], "size": sizes.tolist()}
         traces.append(
@@ -37,11 +51,12 @@ def game_chart(curve: pd.DataFrame, fourth_downs: pd.DataFrame, team: str, game:
                 "hoverinfo": "text",
             }
         )
-    end = max(60, curve["minute"].max())
+    end = max(60, *curve["minute"], *fourth_downs["minute"])
     return figure(
         traces,
         f"{team}'s chance to win, with both teams' fourth downs",
-        f"{game}. A larger mark gave up more.",
+        f"{game}. Each mark is the call, and a larger one gave up more.",
+        key({option: swatch(GLYPHS[option], COLORS[option]) for option, _ in by_call}),
         xaxis={
             "tickvals": [0, 15, 30, 45, 60],
             "ticktext": ["Q1", "Q2", "Q3", "Q4", "OT" if end > 60 else "End"],
@@ -50,21 +65,22 @@ def game_chart(curve: pd.DataFrame, fourth_downs: pd.DataFrame, team: str, game:
         },
         yaxis=PERCENT | {"range": [-0.04, 1.04]},
         shapes=[rule_at("y", 0.5, dash="dot", width=1)],
-        margin={"b": 60},
+        margin={"b": 28},
     )
 
 
-def trend_chart(seasons: pd.DataFrame) -> go.Figure:
+def trend_chart(seasons: pd.DataFrame, more: Sequence[str]) -> go.Figure:
     traces: list[dict[str, Any]] = []
+    years = seasons["season"]
     for kind, name, option in (
         ("go", "Confident Go calls", "go"),
         ("kick", "Confident kicks", "fg"),
     ):
         rate, color = f"{kind}_rate", COLORS[option]
         traces += [
-            band(seasons["season"], seasons[f"{rate}_low"], seasons[f"{rate}_high"], color),
+            band(years, seasons[f"{rate}_low"], seasons[f"{rate}_high"], color),
             line(
-                seasons["season"],
+                years,
                 seasons[rate],
                 name,
                 color,
@@ -76,7 +92,7 @@ def trend_chart(seasons: pd.DataFrame) -> go.Figure:
     return figure(
         traces,
         "How often the league follows a confident call",
-        f"All teams, {seasons['season'].min()}-{seasons['season'].max()}, with 90% intervals",
+        ", ".join([f"All teams, {years.min()}-{years.max()}, with 90% intervals", *more]),
         xaxis={"tickformat": "d"},
         yaxis=PERCENT | {"range": [0, 1.03]},
         margin={"b": 60},

@@ -12,11 +12,11 @@ from wpcore.figures.style import COLORS, PERCENT, band, figure, line
 from wpcore.models.coach import OPTIONS
 
 MOST_TICKS = 7
-ON_THE_RIGHT = {"xaxis": "x2", "yaxis": "y2"}
+SECOND_PANEL = {"xaxis": "x2", "yaxis": "y2"}
 
 
-def series_chart(ahead: pd.DataFrame, situation: str) -> go.Figure:
-    """WP with its band on the left, boot % on the right. One figure paints faster than two."""
+def series_chart(ahead: pd.DataFrame, situation: str, stacked: bool = False) -> go.Figure:
+    """WP with its band, and boot % beside it or under it. One figure paints faster than two."""
     to_go = ahead["yards_to_go"].tolist()
     offered = [option for option in OPTIONS if ahead[f"wp_{option}"].notna().any()]
     traces = []
@@ -24,7 +24,7 @@ def series_chart(ahead: pd.DataFrame, situation: str) -> go.Figure:
         rows = ahead.dropna(subset=f"wp_{option}")
         low, high = rows[f"wp_{option}_low"], rows[f"wp_{option}_high"]
         traces.append(band(rows["yards_to_go"], low, high, COLORS[option]))
-    for kind, panel in (("wp", {}), ("boot", ON_THE_RIGHT)):
+    for kind, panel in (("wp", {}), ("boot", SECOND_PANEL)):
         traces += [_option(to_go, ahead[f"{kind}_{name}"], name) | panel for name in offered]
     # Plotly draws an axis only if some trace is on it.
     traces += [{"type": "scatter", "x": [1], "y": [None], "xaxis": "x3"}]
@@ -36,20 +36,23 @@ def series_chart(ahead: pd.DataFrame, situation: str) -> go.Figure:
     below = across | {"title": {"text": "Yards to go on fourth down"}}
     above = across | {"ticktext": spots[::every], "side": "top"}
     confident = style.rule_at("y", CONFIDENT_ABOVE, dash="dash", width=1)
+    first, second = ([0, 1], [0, 1]) if stacked else ([0, 0.475], [0.525, 1])
+    upper, lower = ([0.62, 1], [0, 0.38]) if stacked else ([0, 1], [0, 1])
     return figure(
         traces,
         "Win % and boot %",
         situation,
         style.key({name: style.swatch(style.GLYPHS[name], COLORS[name]) for name in offered}),
-        xaxis=below | {"domain": [0, 0.475]},
-        xaxis2=below | {"domain": [0.525, 1], "anchor": "y2"},
+        xaxis=below | {"domain": first},
+        xaxis2=below | {"domain": second, "anchor": "y2"},
         xaxis3=above | {"overlaying": "x"},
         xaxis4=above | {"overlaying": "x2", "anchor": "y2"},
-        yaxis={"tickformat": ".1~%", "title": {"text": "Win %, with its band"}},
+        yaxis={"tickformat": ".1~%", "title": {"text": "Win %, with its band"}, "domain": upper},
         yaxis2=PERCENT
-        | {"range": [-0.03, 1.03], "anchor": "x2", "side": "right", "title": {"text": "Boot %"}},
-        shapes=[confident | {"x0": 0.525, "yref": "y2"}],
-        margin={"t": 34, "l": 70, "r": 70},
+        | {"range": [-0.03, 1.03], "anchor": "x2", "title": {"text": "Boot %"}, "domain": lower}
+        | {"side": "left" if stacked else "right"},
+        shapes=[confident | {"x0": second[0], "yref": "y2"}],
+        margin={"t": 34, "l": 70, "r": 10 if stacked else 70},
         hovermode="x",
     )
 

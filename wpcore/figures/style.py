@@ -12,12 +12,13 @@ from wpcore.decisions.wording import SHORT_LABELS, spot
 COLORS = {"go": "#009E73", "fg": "#F2B705", "punt": "#C0281C"}
 TINTS = {"go": "#BCE7DA", "fg": "#FDF0B5", "punt": "#F3BDB8"}
 for _shades in (COLORS, TINTS):
-    _shades.update(two=_shades["go"], kick=_shades["fg"])
+    _shades.update(two=_shades["go"], kick=_shades["fg"], decided="#C9CED6")
 INK, NEUTRAL, BLUE = "#14181F", "#8A919C", "#3B82D6"
 SYMBOLS = {"go": "circle", "fg": "diamond", "punt": "square"}
 GLYPHS = {"go": "●", "fg": "◆", "punt": "■"}
 DASHES = {"go": "solid", "fg": "dash", "punt": "dot"}
-TITLE_LINE, CAPTION_WIDTH = 21, 84  # pixels; characters that fit half a page
+TITLE_LINE, TITLE_LETTER, CAPTION_LETTER = 21, 8.4, 5.8  # pixels
+HALF_PAGE, KEY_BESIDE_FROM = 490, 620
 PRESENTING_SCALE = 1.65
 PERCENT = {"tickformat": ".0%"}
 
@@ -37,26 +38,49 @@ def figure(
             "automargin": False,
             **layout.get(axis, {}),
         }
-    lines = [escape(line, quote=False) for line in textwrap.wrap(situation, CAPTION_WIDTH)]
     # Fixed margins: to find its own, Plotly draws the figure twice.
     margin = {"l": 56, "r": 10, "t": 0, "b": 46, "autoexpand": False} | layout.pop("margin", {})
+    words = {"title": title, "key": key, "situation": situation, "above": margin["t"]}
+    text, top = _titled(words, HALF_PAGE)
     shared = {
         "template": {"layout": {"autosize": True}},
         "title": {
-            "text": f"{escape(title, quote=False)}{small(key)}<br>{small('<br>'.join(lines))}",
+            "text": text,
             "x": 0,
             "xanchor": "left",
             "y": 1,
             "yanchor": "top",
             "pad": {"t": TITLE_LINE, "l": 2},
         },
-        "margin": margin | {"t": margin["t"] + 12 + TITLE_LINE * (1 + len(lines))},
+        "meta": words,
+        "margin": margin | {"t": top},
         "legend": {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"},
         "showlegend": not key,
         "hovermode": "closest",
         "dragmode": False,
     }
     return go.Figure(traces, shared | layout, _validate=False)
+
+
+def fit_title(figure: go.Figure, width: float) -> int:
+    """Plotly cuts a long line off, so break the title for this many pixels. Gives its height."""
+    layout = figure.layout
+    layout.title.text, layout.margin.t = _titled(layout.meta, width)
+    return int(layout.margin.t)
+
+
+def _titled(words: dict[str, Any], width: float) -> tuple[str, int]:
+    """The title's markup, and the margin that it needs."""
+
+    def lines(text: str, letter: float) -> list[str]:
+        return [escape(line, quote=False) for line in textwrap.wrap(text, int(width / letter))]
+
+    title, key = lines(words["title"], TITLE_LETTER), small(words["key"])
+    if words["key"] and width < KEY_BESIDE_FROM:
+        title.append("")
+    caption = lines(words["situation"], CAPTION_LETTER)
+    text = f"{'<br>'.join(title)}{key}<br>{small('<br>'.join(caption))}"
+    return text, words["above"] + 12 + TITLE_LINE * (len(title) + len(caption))
 
 
 def small(markup: str) -> str:

@@ -30,6 +30,11 @@ class Model:
         return self.wp.recipe
 
     @property
+    def season(self) -> int:
+        """The one that a state gets if it names none."""
+        return self.seasons[-1]
+
+    @property
     def fingerprint(self) -> str:
         return fingerprint(self.recipe, self.data_digest)
 
@@ -39,7 +44,7 @@ class Model:
             raise StateError(
                 f"state must be a wpcore.GameState, not a {type(state).__name__}.", "state"
             )
-        usual = {"season": self.seasons[-1], "over_under": self.average_over_under}
+        usual = {"season": self.season, "over_under": self.average_over_under}
         missing = {name: value for name, value in usual.items() if getattr(state, name) is None}
         return state.replace(**missing) if missing else state
 

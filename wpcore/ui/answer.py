@@ -1,14 +1,17 @@
 """One decision on the page, for a fourth down or a try."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
-from wpcore.decisions import wording
+from wpcore.decisions import sentences, wording
 from wpcore.decisions.decide import Decision, decide
 from wpcore.decisions.examples import EXAMPLES, Example
-from wpcore.decisions.table import comparison, decision_table
+from wpcore.decisions.table import Asked, comparison, decision_table
 from wpcore.figures.gains import gains_chart
 from wpcore.state import GameState
-from wpcore.ui import session, show
+from wpcore.ui import exports, link, session, show
+from wpcore.ui.exports import About
 
 BOOT_NOTE = (
     "**Boot %** is the share of models, each fit to a reshuffled NFL history, that pick the "
@@ -18,47 +21,58 @@ BOOT_NOTE = (
 
 
 def verdict(decision: Decision, brief: bool = False) -> None:
-    picked = decision.verdict != "toss-up" and not decision.decided
-    support = "" if brief else wording.support(decision)
-    show.answer(wording.headline(decision), support, decision.call if picked else None)
+    picked = decision.verdict in ("confident", "lean")
+    support = "" if brief else sentences.support(decision)
+    show.answer(sentences.headline(decision), support, decision.call if picked else None)
 
 
 def verdict_and_table(decision: Decision) -> None:
     verdict(decision)
-    show.table(decision_table(decision), marked=[0])
+    show.table(decision_table(decision), marked=[] if decision.decided else [0])
 
 
-def gains(decision: Decision, situation: str) -> None:
+def gains_and_flips(decision: Decision, about: About, flips: Callable[[], dict[str, str]]) -> None:
+    """Where the game is all but decided, there is no call to weigh or to change."""
+    if decision.decided:
+        return
+    left, right = st.columns([6, 5], gap="medium")
     if decision.gain is not None:
-        show.chart(gains_chart(decision, situation), "gains", 220)
+        with left:
+            show.chart(gains_chart(decision, about.caption), "gains", 220, about, share=0.52)
+    with right:
+        show.facts("What would change the call?", flips())
+    show.note(BOOT_NOTE)
 
 
 def second_opinion(state: GameState, decision: Decision) -> dict[str, str]:
-    """The paper's model, where it would call something else."""
-    if session.settings()["model"] != "default" or decision.decided:
+    """The paper's model, where it is itself confident of something else."""
+    if session.settings()["model"] != "default":
         return {}
     paper = decide(state, "paper")
-    if paper.call == decision.call:
+    if paper.call == decision.call or paper.verdict != "confident":
         return {}
-    said = f"{wording.NOUNS[paper.call]} ({paper.verdict}, boot {wording.percent(paper.boot_pct)})"
-    return {"Second opinion": f"The paper's own model picks {said}."}
+    said = f"{wording.NOUNS[paper.call]} (boot {wording.boot(paper.boot_pct)})"
+    return {"Second opinion": f"The paper's own model is confident of {said}."}
 
 
-def pinned_beside(state: GameState) -> None:
-    if (pinned := st.session_state.get("pinned")) is not None:
-        rows, differ = comparison(pinned, state, session.model())
+def pinned_beside(about: About) -> None:
+    if (pin := session.settings()["pin"]) is not None:
+        asked = (
+            Asked(session.state(of), session.model(of), session.names(of)) for of in (pin, None)
+        )
+        rows, differ = comparison(*asked)
         st.subheader("Beside the pinned situation")
         show.table(rows, differ, words=True)
-        show.csv_button("Comparison", "comparison", lambda: rows)
+        exports.csv_button("Comparison", "comparison", lambda: rows, About(about.words))
 
 
-def pin_button(state: GameState) -> None:
-    def pin(play: GameState | None) -> None:
-        st.session_state["pinned"] = play
+def pin_button() -> None:
+    def pin() -> None:
+        session.change(pin={name: session.settings()[name] for name in link.QUESTION})
 
-    st.button("Pin to compare", on_click=pin, args=(state,), icon=":material/keep:")
-    if st.session_state.get("pinned") is not None:
-        st.button("Unpin", on_click=pin, args=(None,))
+    st.button("Pin to compare", on_click=pin, icon=":material/keep:")
+    if session.settings()["pin"] is not None:
+        st.button("Unpin", on_click=lambda: session.change(pin=None))
 
 
 def example_buttons() -> None:

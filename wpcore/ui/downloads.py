@@ -9,7 +9,7 @@ from wpcore.data.download import current_season, download
 from wpcore.data.folders import plays_folder
 from wpcore.data.seasons import parse_seasons
 from wpcore.errors import DataError
-from wpcore.ui import show
+from wpcore.ui.messages import plain
 
 LOOK_EVERY = 0.4  # seconds
 _WORKERS = ThreadPoolExecutor(2, "download")  # a season takes about 0.5 GB while it is trimmed
@@ -41,7 +41,7 @@ def controls() -> None:
 def progress() -> int | None:
     """Show how the visitor's download is going. Once it ends, give the last season saved."""
     if refusal := st.session_state.pop("download_refused", None):
-        st.error(show.plain(refusal))
+        st.error(plain(refusal))
     if (job := st.session_state.get("download")) is None:
         return None
     if not job.outcome.done():
@@ -50,9 +50,9 @@ def progress() -> int | None:
     del st.session_state["download"]
     try:
         notices = job.outcome.result()
-        st.success(show.plain(" ".join([f"Downloaded {_listed(job.seasons)}.", *notices])))
+        st.success(plain(" ".join([f"Downloaded {_listed(job.seasons)}.", *notices])))
     except DataError as error:
-        st.error(show.plain(str(error)))
+        st.error(plain(str(error)))
     return job.seasons[job.done - 1] if job.done else None
 
 

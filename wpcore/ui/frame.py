@@ -1,6 +1,5 @@
 """What surrounds every page: navigation, the link, the sidebar, and errors put in words."""
 
-import re
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -14,8 +13,9 @@ from wpcore.errors import StateError, WpcoreError
 
 HERE = Path(__file__).parent
 STYLE = (HERE / "page.css").read_text(encoding="utf-8")
-HISTORY = (HERE / "history.js").read_text(encoding="utf-8")
+SCRIPT = (HERE / "page.js").read_text(encoding="utf-8")
 ICON = (HERE / "icon.svg").read_text(encoding="utf-8")
+SITUATION_PAGES = ("", "chart", "look-ahead", "two-point")
 PRESENTING = """
 [data-testid="stHtml"] > div { font-size: clamp(1rem, 1.45vw, 2.2rem); }
 [data-testid="stSidebar"] { display: none; }
@@ -26,7 +26,7 @@ def run(pages: list[Any]) -> None:
     # Imported here, so that the server can answer the browser while `warm_up` loads the models.
     if _LOADING.is_alive():
         _LOADING.join()
-    from wpcore.ui import session, sidebar
+    from wpcore.ui import screen, session, sidebar, toolbar
 
     page = st.navigation(pages, position="top")
     st.set_page_config(f"{page.title} · wpcore", ICON, layout="wide")
@@ -34,35 +34,32 @@ def run(pages: list[Any]) -> None:
     if destination := st.session_state.pop("go_to", None):
         st.switch_page(destination)
     st.html(f"<style>{STYLE}{PRESENTING if session.presenting() else ''}</style>")
-    _draw(page)
+    st.session_state["heading"], link = toolbar.draw(with_line=page.url_path in SITUATION_PAGES)
+    with st.container():
+        _draw(page)
     # The answer goes out first, so the browser paints it while these follow.
+    toolbar.fill_link(link)
     if not session.presenting():
-        sidebar.draw(field_position=page.url_path != "two-point")
-    st.html(f"<script>{HISTORY}</script>", unsafe_allow_javascript=True)
+        sidebar.draw(after_touchdown=page.url_path == "two-point")
+    st.html(f"<script>{SCRIPT}</script>", unsafe_allow_javascript=True)
+    screen.watch()
     if not arriving:
         session.write_link()
 
 
 def _draw(page: Any) -> None:
-    from wpcore.ui import show
+    from wpcore.ui import messages, session, show
 
+    notices = st.container(gap="xsmall")
     try:
-        with st.container(gap="xsmall"):
-            for notice in st.session_state.pop("notices", []):
-                st.info(show.plain(notice))
         page.run()
     except WpcoreError as error:
         show.heading("This needs your attention")
-        st.warning(show.plain(_in_the_sidebars_words(error)))
-
-
-def _in_the_sidebars_words(error: WpcoreError) -> str:
-    """Only overtime can leave the sidebar in a state that its user has to put right."""
-    if not isinstance(error, StateError):
-        return str(error)
-    if error.field == "overtime_possession":
-        return "Which possession of overtime is it? Choose First, Second or Later in the sidebar."
-    return re.sub(r"^lead", "The score", str(error))
+        st.warning(messages.of_error(error))
+        if isinstance(error, StateError) and session.settings()["season"]:
+            st.button("Use the latest rules", on_click=lambda: session.change(season=None))
+    for notice in st.session_state.pop("notices", []):
+        notices.info(messages.plain(notice))
 
 
 @asynccontextmanager

@@ -1,8 +1,11 @@
-"""The page's address: `GameState`'s fields, spelled its way, and a few settings of the view."""
+"""The page's address: `GameState`'s fields, spelled its way, and the settings of the view."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
+from wpcore import rules
+from wpcore.decisions.card import LONGEST_NAME, PERIODS
 from wpcore.errors import StateError
 from wpcore.models.bundle import offered_models
 from wpcore.state import GameState, clock_text
@@ -10,8 +13,8 @@ from wpcore.state import GameState, clock_text
 # What the dashboard opens on. A link that leaves one of these out means this value, for good.
 OPENING_PLAY = {"yardline": 42, "yards_to_go": 2, "quarter": 3, "clock": 480, "lead": -3}
 ALWAYS_WRITTEN = (*OPENING_PLAY, "timeouts", "opponent_timeouts", "spread")
-VIEW = {"model": "default", "down": 3, "present": False}
-DEFAULTS = GameState(**OPENING_PLAY).model_dump() | VIEW
+# All that a fourth down's answer depends on, and so all that a pin keeps.
+QUESTION = (*GameState.model_fields, "model", "kicker_name", "punter_name")
 # A state beside which any one field may take any value in its range.
 _ROOMY = {
     "yardline": 99,
@@ -23,6 +26,54 @@ _ROOMY = {
 }
 
 
+def _one_of(choices: Iterable[Any]) -> Callable[[str], Any]:
+    def read(text: str) -> Any:
+        spelled = {_spelled("", choice): choice for choice in choices}
+        if text not in spelled:
+            first, *_, last = spelled
+            in_a_row = isinstance(choices, range)
+            raise ValueError(f"{first} to {last}" if in_a_row else " or ".join(spelled))
+        return spelled[text]
+
+    return read
+
+
+def _name(text: str) -> str:
+    return text[:LONGEST_NAME]
+
+
+def _pin(text: str) -> dict[str, Any]:
+    given = {name: value for name, value in parse_qsl(text) if name in QUESTION}
+    pinned = {name: DEFAULTS[name] for name in QUESTION}
+    pinned |= {name: read_one(name, value) for name, value in given.items()}
+    GameState(**{name: pinned[name] for name in GameState.model_fields})
+    return pinned
+
+
+_SWITCH, _SEASON = _one_of((True, False)), _one_of(range(rules.FIRST_SEASON, 2101))
+# Each setting of the view: its default, and what reads it.
+VIEW: dict[str, tuple[Any, Callable[[str], Any]]] = {
+    "model": ("default", lambda text: _one_of(offered_models())(text)),  # never a path
+    "kicker_name": ("", _name),
+    "punter_name": ("", _name),
+    "present": (False, _SWITCH),
+    "pin": (None, _pin),
+    "by_score": (False, _SWITCH),
+    "shade": ("sure", _one_of(("sure", "gain", "both", "coaches"))),
+    "down": (3, _one_of((1, 2, 3))),
+    "seconds": (None, _one_of(range(2 * rules.QUARTER_SECONDS + 1))),
+    "team": ("", _name),
+    "opponent": ("", _name),
+    "period": (next(iter(PERIODS)), _one_of(PERIODS)),
+    "game": (None, _name),
+    "game_team": (None, _name),
+    "by": ("coach", _one_of(("coach", "team"))),
+    "first_season": (None, _SEASON),
+    "last_season": (None, _SEASON),
+}
+DEFAULTS = GameState(**OPENING_PLAY).model_dump() | {name: v[0] for name, v in VIEW.items()}
+
+
 def read(parameters: Mapping[str, str]) -> tuple[dict[str, Any], list[str]]:
     """The settings that a link gives, and a sentence for each parameter that was ignored."""
     settings, ignored = {}, []
@@ -30,36 +81,40 @@ def read(parameters: Mapping[str, str]) -> tuple[dict[str, Any], list[str]]:
         try:
             settings[name] = read_one(name, text)
         except StateError as error:
-            ignored.append(f"Ignored in the link: {error}")
+            ignored.append(f"Ignored in the link: {'the pin, whose ' * (name == 'pin')}{error}")
     return settings, ignored
 
 
-def read_one(name: str, text: str) -> Any:
+def read_one(name: str, text: Any) -> Any:
     if name in GameState.model_fields:
         return getattr(GameState(**_ROOMY | {name: text}), name)
     if name not in VIEW:
         raise StateError(f"{name[:40]} is not a setting.")
-    choices = {
-        "model": {model: model for model in offered_models()},  # never a path
-        "down": {"1": 1, "2": 2, "3": 3},
-        "present": {"true": True, "false": False},
-    }[name]
-    assert isinstance(choices, dict)
-    if text not in choices:
-        raise StateError(f"{name} cannot be '{text[:40]}'. Give {' or '.join(choices)}.")
-    return choices[text]
+    try:
+        return VIEW[name][1](text)
+    except StateError:
+        raise
+    except ValueError as choices:
+        raise StateError(f"{name} cannot be '{text[:40]}'. Give {choices}.") from None
 
 
 def write(settings: Mapping[str, Any]) -> dict[str, str]:
-    def spelled(name: str, value: Any) -> str:
-        if name == "clock":
-            return clock_text(value)
-        if isinstance(value, bool):
-            return str(value).lower()
-        return f"{value:.12g}" if isinstance(value, float) else str(value)
-
     return {
-        name: spelled(name, value)
+        name: _spelled(name, value)
         for name, value in settings.items()
         if name in ALWAYS_WRITTEN or value != DEFAULTS[name]
     }
+
+
+def query(settings: Mapping[str, Any]) -> str:
+    return urlencode(write(settings), safe=":")
+
+
+def _spelled(name: str, value: Any) -> str:
+    if name == "clock":
+        return clock_text(value)
+    if name == "pin":
+        return query(value)
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f"{value:.12g}" if isinstance(value, float) else str(value)

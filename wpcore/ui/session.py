@@ -1,11 +1,14 @@
 """One visitor's settings: the situation and the view. The sidebar and the link both mirror them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from typing import Any
 
 import streamlit as st
 
 from wpcore import rules
+from wpcore.decisions.wording import Names
+from wpcore.errors import BundleError
 from wpcore.models.bundle import load_model, offered_models, opening_model
 from wpcore.models.model import Model
 from wpcore.state import GameState, clock_text
@@ -13,25 +16,43 @@ from wpcore.ui import link
 
 TODAY = (
     *("kicker", "punter", "roof", "wind", "temperature"),
-    *("max_kick_distance", "over_under", "conversion_edge"),
+    *("max_kick_distance", "over_under", "conversion_edge", "kicker_name", "punter_name"),
 )
+TIMEOUTS = ("timeouts", "opponent_timeouts")
+TRIMMED = {
+    "yards_to_go": "Yards to go is now {}: it is goal to go.",
+    "clock": "The clock is now {}, the length of this overtime.",
+    "timeouts": "Your timeouts are now {}, all that overtime allows.",
+    "opponent_timeouts": "Theirs are now {}, all that overtime allows.",
+}
 
 
 def settings() -> dict[str, Any]:
     return st.session_state["settings"]
 
 
-def fields() -> dict[str, Any]:
-    return {name: settings()[name] for name in GameState.model_fields}
+def fields(of: Mapping[str, Any] | None = None) -> dict[str, Any]:
+    """With the season filled in, so that no answer rests on one that is not shown."""
+    given = {name: (of or settings())[name] for name in GameState.model_fields}
+    return given | {"season": given["season"] or model(of).season}
 
 
-def state() -> GameState:
+def state(of: Mapping[str, Any] | None = None) -> GameState:
     """It raises if the sidebar holds something that only the user can put right."""
-    return GameState(**fields())
+    return GameState(**fields(of))
 
 
-def model() -> Model:
-    return load_model(offered_models().get(settings()["model"], "default"))
+def model(of: Mapping[str, Any] | None = None) -> Model:
+    return load_model(offered_models().get((of or settings())["model"], "default"))
+
+
+def names(of: Mapping[str, Any] | None = None) -> Names:
+    return Names(*((of or settings())[name] for name in ("model", "kicker_name", "punter_name")))
+
+
+def players(role: str) -> dict[str, float]:
+    """The kickers or the punters that the model has rated."""
+    return {f"{p['name']} of {p['team']}": p["rating"] for p in model().specialists[role]}
 
 
 def presenting() -> bool:
@@ -39,26 +60,37 @@ def presenting() -> bool:
 
 
 def change(**changes: Any) -> None:
+    now = settings()
+    was_overtime = now["quarter"] == rules.OVERTIME
+    is_overtime = changes.get("quarter", now["quarter"]) == rules.OVERTIME
     # Overtime may trim the timeouts, and gives them back when the user leaves it.
-    if "quarter" in changes and settings()["quarter"] == rules.OVERTIME:
+    if was_overtime and not is_overtime:
         changes = st.session_state.pop("regulation_timeouts", {}) | changes
-    elif changes == {"quarter": rules.OVERTIME}:
-        kept = {name: settings()[name] for name in ("timeouts", "opponent_timeouts")}
-        st.session_state["regulation_timeouts"] = kept
-    settings().update(changes)
-    _mend()
+    elif is_overtime and not was_overtime:
+        st.session_state["regulation_timeouts"] = {name: now[name] for name in TIMEOUTS}
+    elif is_overtime:  # under other rules, what was full is still full
+        before, after = _limits(now), _limits(now | changes)
+        changes = {n: after[n] for n in (*TIMEOUTS, "clock") if now[n] == before[n]} | changes
+    for role in ("kicker", "punter"):
+        if changes.get(f"{role}_name") == "" and now[f"{role}_name"]:
+            changes = {role: 0.0} | changes
+    if changes.keys() & {"down", "quarter", "clock"}:
+        changes = {"seconds": None} | changes
+    now.update(changes)
+    _mend(given=changes)
 
 
 def load(play: GameState, **view: Any) -> None:
-    """Open another play. It brings its own day, and a visitor who had set one up is told."""
-    own = ("kicker", "punter", "max_kick_distance", "conversion_edge")
-    if any(settings()[name] != link.DEFAULTS[name] for name in own):
-        tell("This play has its own conditions, so your team's adjustments are off.")
-    change(**play.model_dump(), **view)
+    """Open another play. It brings its own day and its own rules, and the visitor is told."""
+    now = settings()
+    changes = play.model_dump() | {"kicker_name": "", "punter_name": ""} | view
+    if any(now[name] not in (link.DEFAULTS[name], changes[name]) for name in TODAY):
+        tell("This play has its own weather and specialists, so your adjustments are off.")
+    change(**changes)
 
 
 def reset_today() -> None:
-    change(**{name: link.DEFAULTS[name] for name in TODAY})
+    change(**{name: link.DEFAULTS[name] for name in (*TODAY, "season", "playoffs")})
 
 
 def tell(notice: str) -> None:
@@ -86,7 +118,7 @@ def read_link(page: str) -> bool:
     st.session_state["settings"] = link.DEFAULTS | (
         given if parameters else {"model": opening_model()}
     )
-    _mend(quietly=settings().keys() - given.keys())
+    _mend(given, quietly=settings().keys() - given.keys())
     for notice in ignored:
         tell(notice)
     return True
@@ -97,24 +129,29 @@ def write_link() -> None:
         st.query_params.from_dict(parameters)
 
 
-def _mend(quietly: Collection[str] = ()) -> None:
+def _limits(now: Mapping[str, Any]) -> dict[str, int]:
+    return {
+        "yards_to_go": now["yardline"],
+        "clock": rules.quarter_seconds(now["quarter"], now["season"], now["playoffs"]),
+        **dict.fromkeys(TIMEOUTS, rules.timeouts_allowed(now["quarter"], now["playoffs"])),
+    }
+
+
+def _mend(given: Collection[str], quietly: Collection[str] = ()) -> None:
     """Bring each field within what the others allow, and say so. A score is never changed."""
     now = settings()
-    timeouts = rules.timeouts_allowed(now["quarter"], now["playoffs"])
-    length = rules.quarter_seconds(now["quarter"], now["season"], now["playoffs"])
-    limits = {
-        "yards_to_go": (
-            now["yardline"],
-            f"Yards to go is now {now['yardline']}: it is goal to go.",
-        ),
-        "clock": (length, f"The clock is now {clock_text(length)}, the length of this overtime."),
-        "timeouts": (timeouts, f"Your timeouts are now {timeouts}, all that overtime allows."),
-        "opponent_timeouts": (timeouts, f"Theirs are now {timeouts}, all that overtime allows."),
-    }
-    for name, (most, notice) in limits.items():
+    for name, most in _limits(now).items():
         if now[name] > most:
             now[name] = most
             if name not in quietly:
-                tell(notice)
+                tell(TRIMMED[name].format(clock_text(most) if name == "clock" else most))
     if now["quarter"] != rules.OVERTIME:
         now["overtime_possession"] = None  # the next overtime asks again
+    for role in ("kicker", "punter"):
+        if name := now[f"{role}_name"]:
+            with suppress(BundleError):  # the page says what is wrong with the model
+                rating = players(role).get(name)
+                if rating is not None and role not in given:
+                    now[role] = rating
+                if now[role] != rating:  # a name stands only beside its own rating
+                    now[f"{role}_name"] = ""

@@ -1,64 +1,56 @@
 """Pieces of a page. All text is escaped here, so a user's words stay words."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from html import escape
 from typing import Any
-from urllib.parse import urlencode
 
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from wpcore.data.write_file import as_csv
 from wpcore.decisions import wording
 from wpcore.decisions.card import SCORES, ZONES, Card
 from wpcore.decisions.chart import CHART_DISTANCE
-from wpcore.figures.style import COLORS, NEUTRAL, PRESENTING_SCALE, enlarged
+from wpcore.figures.style import COLORS, NEUTRAL, PRESENTING_SCALE, enlarged, fit_title
 from wpcore.progress import Progress
-from wpcore.state import GameState
-from wpcore.ui import link, session, sidebar
+from wpcore.state import GameState, rules_text
+from wpcore.ui import screen, session
+from wpcore.ui.exports import About
 
 PRESENTED_ROWS = 200
+USUAL_TITLE = 75  # pixels; a chart grows by what its title needs beyond this
 _COLOR_OF_LABEL = {label: COLORS[option] for option, label in wording.LABELS.items()}
 
 
-def plain(text: str) -> str:
-    """For places that read Markdown. A word joiner keeps an address from turning into a link."""
-    unlinked = re.sub(r"(?<=\w)(?=://|@|\.[a-z]{2})|(?<=:)(?=\w)", "\u2060", text)
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", unlinked)
-
-
 def heading(title: str, aside: str = "") -> None:
-    """The page's first line, with the link and the presentation switch beside it."""
-    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
-        st.html(f'<div class="situation">{escape(title)} <small>{escape(aside)}</small></div>')
-        if not session.presenting():
-            with (fold := st.popover("Link", type="tertiary", key="link_fold", on_change="rerun")):
-                if fold.open:
-                    query = urlencode(link.write(session.settings()), safe=":")
-                    st.caption("Copy this to reopen this page with the sidebar's situation.")
-                    st.code(f"{st.context.url}?{query}", language=None, wrap_lines=True)
-        sidebar.control(st.toggle, "present", "Present")
+    """The page's first line. The frame keeps a place for it."""
+    st.session_state["heading"].html(
+        f'<div class="situation">{escape(title)} <small>{escape(aside)}</small></div>'
+    )
 
 
 def situation(state: GameState, words: str) -> None:
-    """The state said back, and every adjustment that is on."""
-    aside = [wording.timeouts(state), wording.game(state)]
-    if (model := session.settings()["model"]) != "default":
-        aside.append(f"model: {model}")
-    heading(words, ", ".join(filter(None, aside)))
+    """The state said back, with all else that its answer depends on."""
+    aside = [wording.timeouts(state), *wording.game(state), *model_note()]
+    heading(words, ", ".join(aside))
     adjustments(state)
 
 
+def model_note() -> list[str]:
+    return wording.model_note(session.names().model)
+
+
 def adjustments(state: GameState) -> None:
-    if on := wording.adjustments(state):
+    """Whatever is not an ordinary day under the latest rules, with a way back to one."""
+    on, now = wording.adjustments(state, session.names()), session.settings()
+    if now["season"] or now["playoffs"]:
+        on.append(rules_text(now["season"], now["playoffs"]))
+    if on:
         with st.container(horizontal=True, vertical_alignment="center"):
             words = escape(", ".join(on))
-            st.html(
-                f'<div class="adjusted"><b>Adjusted for today:</b> {words}</div>', width="content"
-            )
+            st.html(f'<div class="adjusted"><b>Adjusted for:</b> {words}</div>', width="content")
             if not session.presenting():
                 st.button("Reset", on_click=session.reset_today)
 
@@ -93,10 +85,14 @@ def table(
     _html_table("words" if words else "", rows[0], body)
 
 
-def grid(frame: pd.DataFrame, formats: Mapping[str, str], **options: Any) -> None:
+def grid(frame: pd.DataFrame, formats: Mapping[str, str], height: int, **special: Any) -> None:
     """A long table that sorts. Its type cannot grow, so a shared screen gets a plain table."""
     if session.presenting() and len(frame):
-        as_text = {name: frame[name].dropna().map(form.__mod__) for name, form in formats.items()}
+        as_text = {
+            name: frame[name].dropna().map(form.__mod__)
+            for name, form in formats.items()
+            if name in frame
+        }
         table(
             frame.assign(**as_text)
             .astype("str")
@@ -109,7 +105,9 @@ def grid(frame: pd.DataFrame, formats: Mapping[str, str], **options: Any) -> Non
         columns = {
             name: st.column_config.NumberColumn(format=form) for name, form in formats.items()
         }
-        st.dataframe(frame, hide_index=True, placeholder="", column_config=columns, **options)
+        st.dataframe(
+            frame, hide_index=True, placeholder="", column_config=columns | special, height=height
+        )
 
 
 def card_table(card: Card, period: str) -> None:
@@ -144,30 +142,27 @@ def note(text: str) -> None:
         st.caption(text)
 
 
-def chart(figure: go.Figure, name: str, height: int, **interaction: Any) -> None:
+def chart(
+    figure: go.Figure,
+    name: str,
+    height: int,
+    about: About | None = None,
+    share: float = 1,
+    **interaction: Any,
+) -> None:
+    """`share` is how much of the page's width it has, unless the columns stack."""
+    scale = PRESENTING_SCALE if session.presenting() else 1
+    width = screen.width() * (1 if screen.width() < screen.COLUMNS_STACK_BELOW else share)
+    height += max(fit_title(figure, width / scale) - USUAL_TITLE, 0)
     if session.presenting():
-        figure, height = enlarged(figure), round(PRESENTING_SCALE * height)
+        figure = enlarged(figure)
     config = {
         "displaylogo": False,
         "displayModeBar": not session.presenting(),
         "modeBarButtons": [["toImage"]],
-        "toImageButtonOptions": {"filename": f"wpcore-{name}", "scale": 2},
+        "toImageButtonOptions": {"filename": (about or About()).file_name(name), "scale": 2},
     }
-    st.plotly_chart(figure, height=height, config=config, key=name, **interaction)
-
-
-def csv_button(label: str, name: str, rows: Callable[[], Any]) -> None:
-    """The file is made only when someone asks for it."""
-    if not session.presenting():
-        st.download_button(
-            f"{label} (CSV)",
-            lambda: as_csv(pd.DataFrame(rows())),
-            f"wpcore-{name}.csv",
-            "text/csv",
-            on_click="ignore",
-            type="tertiary",
-            icon=":material/download:",
-        )
+    st.plotly_chart(figure, height=round(scale * height), config=config, key=name, **interaction)
 
 
 @contextmanager

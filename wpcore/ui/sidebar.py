@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from datetime import date
 from typing import Any
 
 import streamlit as st
 
 from wpcore import rules
 from wpcore.decisions import wording
-from wpcore.errors import BundleError, StateError
+from wpcore.errors import BundleError
 from wpcore.models.bundle import offered_models
 from wpcore.state import INDOOR_ROOFS, clock_text
-from wpcore.ui import link, session
+from wpcore.ui import session
+from wpcore.ui.controls import control
 
 # A slider holds the usual values, so they are easy to hit, and also whatever the play has.
 LEADS = range(-28, 29)
@@ -19,36 +21,19 @@ CLOCKS = [*range(15), *range(15, 180, 5), *range(180, rules.QUARTER_SECONDS + 1,
 DISTANCES = range(1, 21)
 SPREADS = [half / 2 for half in range(34, -35, -1)]
 QUALITIES = [quarter / 4 for quarter in range(-12, 13)]
-TYPED = {
-    "lead": "Lead (-3 is down 3)",
-    "clock": "Clock",
-    "yards_to_go": "Yards to go",
-    "spread": "Spread (-3 is favored by 3)",
-}
 
 
-def draw(field_position: bool) -> None:
+def draw(after_touchdown: bool) -> None:
     with st.sidebar.container(gap="xsmall"):
-        _situation(field_position)
+        _situation(after_touchdown)
         for title, controls in (
             ("Our team, today", _today),
             ("Season and model", _season),
-            ("Type exact values", _typed),
         ):
             with (fold := st.expander(title, key=title, on_change="rerun")):
                 if fold.open:
                     with suppress(BundleError):  # the page says what is wrong with the model
                         controls()
-
-
-def control(widget: Callable[..., Any], name: str, label: str, **options: Any) -> None:
-    """A widget that shows one setting and changes it."""
-    key, value = f"control_{name}", session.settings()[name]
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    widget(
-        label, key=key, on_change=lambda: session.change(**{name: st.session_state[key]}), **options
-    )
 
 
 def _slider(
@@ -61,9 +46,10 @@ def _slider(
     control(st.select_slider, name, label, options=stops, format_func=words, **options)
 
 
-def _situation(field_position: bool) -> None:
+def _situation(after_touchdown: bool) -> None:
     quarter = session.settings()["quarter"]
-    _slider("lead", "Score", LEADS, lambda lead: wording.score(lead).capitalize())
+    score = "Score, with the six points just scored" if after_touchdown else "Score"
+    _slider("lead", score, LEADS, lambda lead: wording.score(lead).capitalize())
     choice = {"width": "stretch", "required": True, "wrap": False}
     control(
         st.segmented_control,
@@ -88,12 +74,11 @@ def _situation(field_position: bool) -> None:
         _slider("timeouts", "Our timeouts", range(rules.TIMEOUTS + 1))
         _slider("opponent_timeouts", "Theirs", range(rules.TIMEOUTS + 1))
     _slider("spread", "Spread", SPREADS, lambda spread: wording.line(spread).capitalize())
-    if field_position:
+    if not after_touchdown:
         field = range(rules.FIELD - 1, 0, -1)
         _slider("yardline", "Ball on", field, lambda at: wording.spot(at, short=True).capitalize())
         _slider("yards_to_go", "Yards to go", DISTANCES)
-    if quarter <= 2:
-        control(st.toggle, "receives_second_half", "We receive the second half")
+    control(st.toggle, "receives_second_half", "We receive the second half")
 
 
 def _today() -> None:
@@ -133,22 +118,14 @@ def _optional(
 
 
 def _specialist(role: str) -> None:
-    players = {
-        f"{player['name']}, {player['team']} ({player['rating']:+.1f})": player["rating"]
-        for player in session.model().specialists[role]
-    }
-    key = f"{role}_name"
-    if players.get(st.session_state.get(key, "")) != session.settings()[role]:
-        st.session_state[key] = None
-    st.selectbox(
+    players = session.players(role)
+    control(
+        st.selectbox,
+        f"{role}_name",
         role.capitalize(),
-        players,
-        index=None,
-        key=key,
-        placeholder="Pick a recent player",
-        on_change=lambda: session.change(**{role: players.get(st.session_state[key], 0.0)}),
+        options=["", *players],
+        format_func=lambda name: f"{name} ({players[name]:+.1f})" if name else "No one by name",
         help="Ratings come from each player's past kicks. +1 SD is better than about five in six.",
-        persist_state="session",
     )
     _slider(
         role,
@@ -162,22 +139,9 @@ def _specialist(role: str) -> None:
 def _season() -> None:
     models = offered_models()
     control(st.selectbox, "model", "Model", options=models, help="See the How sure is it? page.")
-    last = session.model().seasons[-1]
-    seasons = range(last + 1, rules.FIRST_SEASON - 1, -1)
+    usual = session.model().season
+    seasons = range(rules.season_of(date.today()), rules.FIRST_SEASON - 1, -1)
     _optional(
-        "season", "Season", seasons, "{}", f"Latest ({last})", help="Sets the rules and the era."
+        "season", "Season", seasons, "{}", f"Latest ({usual})", help="Sets the rules and the era."
     )
     control(st.toggle, "playoffs", "Playoffs")
-
-
-def _typed() -> None:
-    def take(name: str) -> None:
-        try:
-            session.change(**{name: link.read_one(name, st.session_state[f"typed_{name}"])})
-        except StateError as error:
-            session.tell(str(error))
-
-    spelled = link.write(session.settings())
-    for name, label in TYPED.items():
-        st.session_state[f"typed_{name}"] = spelled[name]
-        st.text_input(label, key=f"typed_{name}", on_change=take, args=(name,))

@@ -13,8 +13,8 @@ from wpcore.decisions import review
 from wpcore.decisions.examples import EXAMPLES
 from wpcore.decisions.grade import Graded, grade_snaps
 from wpcore.errors import DataError
-from wpcore.ui import link, session, show
-from wpcore.ui.games import KEPT, Game
+from wpcore.ui import exports, link, messages, session, show
+from wpcore.ui.games import Game
 
 NOT_READ = "Not read"
 MOST_SHOWN = 24  # columns; a wider file shows those that are read, and any that are asked for
@@ -37,18 +37,24 @@ def from_upload() -> Game | None:
     try:
         graded = _graded(upload)
     except DataError as error:
-        status.error(show.plain(f"{error} Say below which column gives what."))
+        status.error(
+            messages.plain(f"{messages.in_words(str(error))} Say below which column gives what.")
+        )
         _drop_downs(upload, find_columns(list(upload.plays), upload.columns), opened=True)
         return None
     with status:
-        show.facts(f"{upload.name}: {graded.summary()[0]}", review.first_plays(graded.plays))
-    account = graded.reading.account()
+        first = {row: messages.in_words(w) for row, w in review.first_plays(graded.plays).items()}
+        show.facts(f"{upload.name}: {graded.summary()[0]}", first)
+    account = [
+        line if line.startswith("Not read") else messages.in_words(line)
+        for line in graded.reading.account()
+    ]
     _drop_downs(upload, graded.reading.roles, opened=not graded.count, account=account)
     return _one_game(upload, graded)
 
 
 def template_button() -> None:
-    show.csv_button("Template for your own plays", "template", _template)
+    exports.csv_button("Template for your own plays", "template", _template)
 
 
 def _upload() -> Upload | None:
@@ -95,7 +101,7 @@ def _drop_downs(
         upload.columns = kept | ({role: header[at]} if role else {role_at[at]: None})
 
     for line in account or ():
-        st.caption(show.plain(line))
+        st.caption(messages.plain(line))
     if opened:  # and it stays open while the visitor puts things right
         st.session_state["columns_fold"] = True
     with st.expander("Which column gives what", key="columns_fold", on_change="rerun"):
@@ -109,7 +115,7 @@ def _drop_downs(
             for at in shown:
                 st.session_state[f"column_{at}"] = role_at.get(at, "")
                 st.selectbox(
-                    show.plain(str(header[at]).strip() or "(no name)"),
+                    messages.plain(str(header[at]).strip() or "(no name)"),
                     ["", *ROLES],
                     format_func=lambda role: ROLES[role].label if role else NOT_READ,
                     key=f"column_{at}",
@@ -130,13 +136,16 @@ def _one_game(upload: Upload, graded: Graded) -> Game:
         upload.plays[(ids == game).to_numpy()], team, session.model(), upload.columns
     )
     export, renamed = graded.beside(upload.plays)
-    return Game(game, team, fourth_downs, line, [*graded.summary()[1:], *renamed], export)
+    cautions = [*graded.summary()[1:], *renamed]
+    return Game(game or upload.name, team, fourth_downs, line, cautions, export, uploaded=True)
 
 
 def _pick(row: Any, label: str, choices: list[str], width: int) -> str:
     if len(choices) < 2:
         return "".join(choices)
-    return str(row.selectbox(label, choices, key=f"upload_{label}", width=width, **KEPT))
+    return str(
+        row.selectbox(label, choices, key=f"upload_{label}", width=width, persist_state="session")
+    )
 
 
 def _template() -> list[dict[str, object]]:
@@ -149,7 +158,7 @@ def _template() -> list[dict[str, object]]:
         "overtime_possession",
     ]
     return [
-        {"play": play.game, **{name: getattr(play.state, name) for name in names}, "actual": None}
+        {"label": play.game, **{name: getattr(play.state, name) for name in names}, "actual": None}
         for play in EXAMPLES
         if play.down == 4
     ]

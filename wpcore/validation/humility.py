@@ -8,7 +8,6 @@ import pandas as pd
 from wpcore import rules
 from wpcore.decisions.fourth_downs import FourthDowns
 from wpcore.decisions.results import results_of
-from wpcore.decisions.vote import decided
 from wpcore.models.model import Model
 from wpcore.situation import Situation
 
@@ -31,6 +30,8 @@ def humility(downs: pd.DataFrame, models: dict[str, Model]) -> dict[str, Any]:
 
 
 def _verdicts(graded: pd.DataFrame) -> list[dict[str, Any]]:
+    """Among games that are not all but decided."""
+    graded = graded[~graded["decided"]]
     band = pd.cut(
         graded["gain"], [*GAIN_BANDS.values(), np.inf], right=False, labels=list(GAIN_BANDS)
     )
@@ -46,8 +47,7 @@ def _verdicts(graded: pd.DataFrame) -> list[dict[str, Any]]:
 
 def _followed(graded: pd.DataFrame) -> dict[str, float]:
     """How often coaches did what a confident call said."""
-    live = ~decided(graded["wp_go"], graded["wp_fg"], graded["wp_punt"])
-    sure = graded[live & (graded["verdict"] == "confident")]
+    sure = graded[graded["verdict"] == "confident"]
     followed, go = sure["call"] == sure["choice"], sure["call"] == "go"
     return {"go": followed[go].mean(), "kick": followed[~go].mean()}
 

@@ -1,0 +1,43 @@
+"""The one-line entry."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.ui.actions import MARKUP, enter, says, settled
+
+
+@pytest.mark.parametrize("path", ["/", "/chart?present=true"])
+def test_a_line_sets_the_situation_and_a_short_one_is_a_what_if(visit, path):
+    page = visit(path)
+    enter(page, "4&2 own 28 Q4 2:08 up 6")
+    says(page, "Up 6, 4th & 2 at your own 28, Q4 2:08")
+    expect(page.get_by_role("textbox", name="Situation")).to_be_empty()
+    page.keyboard.type("up 3")
+    page.get_by_role("button", name="Set", exact=True).click()
+    says(page, "Up 3, 4th & 2 at your own 28, Q4 2:08")
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [("up 9 onw 28", "'onw'"), ("up 9 4&50", "50 to go"), (f"up 9 {MARKUP}", "Could not read")],
+)
+def test_a_word_that_cannot_be_read_is_named_and_changes_nothing(visit, line, named):
+    page = visit("/")
+    enter(page, line)
+    expect(page.get_by_test_id("stAlert")).to_contain_text(named)
+    says(page, "Down 3, 4th & 2")
+    expect(page.get_by_role("textbox", name="Situation")).to_have_value(line)
+
+
+def test_an_error_is_in_a_coachs_words(visit):
+    page = visit("/")
+    enter(page, "they have 7")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("The opponent's timeouts cannot be '7'")
+
+
+def test_the_down_in_a_line_opens_its_page(visit):
+    page = visit("/two-point")
+    enter(page, "2nd & 7")
+    says(page, "2nd & 7 at")
+    enter(settled(page), "4th & 1")
+    says(page, "4th & 1 at")

@@ -1,0 +1,92 @@
+"""What a visitor takes away. Each image and file says what it was made for."""
+
+import re
+import uuid
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from wpcore.data.write_file import as_csv
+from wpcore.decisions import wording
+from wpcore.state import GameState
+from wpcore.ui import session
+
+LONGEST_FILE_NAME = 120
+ICON = ":material/download:"
+
+
+@dataclass(frozen=True)
+class About:
+    """The record of a view: words for an image's title and a file's name, and columns for a CSV."""
+
+    words: Sequence[str] = ()
+    columns: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def caption(self) -> str:
+        return ", ".join(self.words)
+
+    def file_name(self, kind: str) -> str:
+        short = re.sub(r"the opponent's", "opp", self.caption.lower())
+        short = re.sub(r"\b(?:your|at|the|season|timeouts)\b|'", "", short)
+        short = re.sub(r"(?<=[ (])-(?=\d)", "minus ", short)
+        return "-".join(re.findall(r"\w+(?:\.\d+)?", f"wpcore {kind} {short}"))[:LONGEST_FILE_NAME]
+
+
+def about(state: GameState, words: str, varying: Collection[str] = (), **columns: Any) -> About:
+    """A situation that `words` describe. The `varying` fields change from cell to cell."""
+    names, whole = session.names(), "quarter" in varying and state.overtime_possession is None
+    fields = session.model().complete(state).model_dump(exclude=set(varying))
+    named = {"model": names.model, "kicker_name": names.kicker, "punter_name": names.punter}
+    conditions = wording.conditions(state, names, whole)["timeouts" in varying :]
+    return About([words, *conditions], fields | named | columns)
+
+
+def about_model(*words: str, **columns: Any) -> About:
+    """For what depends on the model, and on no situation."""
+    name = session.names().model
+    return About([*words, *wording.model_note(name)], columns | {"model": name})
+
+
+def csv_button(label: str, kind: str, rows: Callable[[], Any], about: About | None = None) -> None:
+    """The file is made only when someone asks for it."""
+    if not session.presenting():
+        about = about or About()
+        st.download_button(
+            f"{label} (CSV)",
+            lambda: with_record(rows(), about),
+            f"{about.file_name(kind)}.csv",
+            "text/csv",
+            on_click="ignore",
+            type="tertiary",
+            icon=ICON,
+        )
+
+
+def with_record(rows: Any, about: About) -> bytes:
+    table = pd.DataFrame(rows)
+    return as_csv(table.assign(**{n: v for n, v in about.columns.items() if n not in table}))
+
+
+def button_beside_typing(
+    label: str, file_name: str, make: Callable[[], bytes], **look: Any
+) -> None:
+    """For a file that holds typed text. The click first sends the text, then starts the download.
+
+    A plain download button would race the text box, which reports only as the click leaves it.
+    """
+    if st.button(label, icon=ICON, **look):
+        st.session_state["starting"] = file_name, make()
+
+
+def start_download() -> None:
+    """Call it last on a page with a `button_beside_typing`, where it moves nothing else."""
+    if starting := st.session_state.pop("starting", None):
+        key = f"starting_{uuid.uuid4().hex}"
+        st.download_button("Start", starting[1], starting[0], key=key, on_click="ignore")
+        st.html(
+            f"<script>wpcoreClick('.st-key-{key} button')</script>", unsafe_allow_javascript=True
+        )
