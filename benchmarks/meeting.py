@@ -15,7 +15,7 @@ from websockets.sync.client import connect
 from benchmarks.pages import BARE, move, open_page, query
 from benchmarks.timing import STRETCHES, fresh_states, report
 from tests.browser import WPCORE, chromium, server
-from wpcore.decisions import wording
+from wpcore.text import wording
 
 CLIENTS, EVERY_SECONDS, SECONDS = 19, 2, 120
 PAGES = ("", "chart", "look-ahead")

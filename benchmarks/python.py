@@ -12,12 +12,12 @@ import wpcore
 from benchmarks.timing import STRETCHES, fresh_states, median_seconds, real_plays, report
 from tests.helpers import random_states
 from wpcore import parallel
+from wpcore.advice.card import game_card, week_of
+from wpcore.advice.score_and_time import calls_by_score_and_time
 from wpcore.data.seasons import read_seasons
-from wpcore.decisions.card import game_card, week_of
-from wpcore.decisions.score_and_time import calls_by_score_and_time
 from wpcore.figures.card_pdf import card_pdf
-from wpcore.models.trees import feature_matrix
-from wpcore.situation import Situation, columns_of
+from wpcore.football.situation import Situation, columns_of
+from wpcore.models.wp.trees import feature_matrix
 
 
 def run() -> None:

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from wpcore.decisions import wording
-from wpcore.decisions.card import HOW_TO_READ, LONGEST_NAME, METHOD, PERIODS, game_card, week_of
+from wpcore.advice.card import HOW_TO_READ, LONGEST_NAME, METHOD, PERIODS, game_card, week_of
 from wpcore.figures.card_pdf import card_pdf
 from wpcore.figures.card_workbook import card_workbook
+from wpcore.text import wording
 from wpcore.ui import exports, session, show
 from wpcore.ui.controls import control
 

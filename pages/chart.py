@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from wpcore.decisions import wording
-from wpcore.decisions.chart import decision_chart, decision_in
+from wpcore.advice.chart import decision_chart, decision_in
 from wpcore.figures.calls import field_chart
+from wpcore.text import wording
 from wpcore.ui import answer, exports, session, show
 from wpcore.ui.controls import control
 

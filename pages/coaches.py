@@ -3,9 +3,9 @@
 import pandas as pd
 import streamlit as st
 
-from wpcore.decisions.coaches import in_words, standings
-from wpcore.decisions.wording import percent
 from wpcore.figures.games import trend_chart
+from wpcore.review.coaches import in_words, standings
+from wpcore.text.wording import percent
 from wpcore.ui import exports, session, show
 from wpcore.ui.controls import control
 

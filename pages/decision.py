@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from wpcore.decisions import wording
-from wpcore.decisions.chart import FURTHEST_MARKER
-from wpcore.decisions.decide import decide
-from wpcore.decisions.flips import flips
-from wpcore.decisions.score_and_time import VARYING, calls_by_score_and_time
+from wpcore.advice.chart import FURTHEST_MARKER
+from wpcore.advice.decide import decide
+from wpcore.advice.flips import flips
+from wpcore.advice.score_and_time import VARYING, calls_by_score_and_time
 from wpcore.figures.calls import score_time_chart
 from wpcore.models.coach import OPTIONS
+from wpcore.text import wording
 from wpcore.ui import answer, exports, session, show
 from wpcore.ui.controls import control
 

@@ -3,12 +3,12 @@
 import pandas as pd
 import streamlit as st
 
-from wpcore.decisions import wording
-from wpcore.decisions.examples import beside_ours
-from wpcore.decisions.first_downs import wp_across_field
-from wpcore.decisions.wording import percent
+from wpcore.advice.examples import beside_ours
+from wpcore.advice.first_downs import wp_across_field
 from wpcore.errors import StateError
 from wpcore.figures import evidence
+from wpcore.text import wording
+from wpcore.text.wording import percent
 from wpcore.ui import exports, messages, session, show
 from wpcore.validation.stored import shipped
 

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from wpcore.decisions import wording
-from wpcore.decisions.look_ahead import look_ahead, seconds_left, usual_seconds
-from wpcore.decisions.sentences import series_line
+from wpcore.advice.look_ahead import look_ahead, seconds_left, usual_seconds
 from wpcore.figures.series import series_chart
+from wpcore.text import wording
+from wpcore.text.sentences import series_line
 from wpcore.ui import exports, screen, session, show
 from wpcore.ui.controls import control
 

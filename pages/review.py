@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from wpcore.decisions import review, wording
 from wpcore.errors import DataError
 from wpcore.figures.games import game_chart
+from wpcore.review import games as review
+from wpcore.text import wording
 from wpcore.ui import answer, downloads, exports, games, messages, session, show, upload
 from wpcore.ui.exports import About
 

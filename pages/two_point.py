@@ -1,10 +1,10 @@
 """After a touchdown: kick, or go for two."""
 
-from wpcore.decisions import wording
-from wpcore.decisions.flips import break_even_line
-from wpcore.decisions.score_and_time import VARYING, tries_by_score_and_time
-from wpcore.decisions.two_point import FIELD_POSITION, TRIES, before_touchdown, two_point
+from wpcore.advice.flips import break_even_line
+from wpcore.advice.score_and_time import VARYING, tries_by_score_and_time
+from wpcore.advice.two_point import FIELD_POSITION, TRIES, before_touchdown, two_point
 from wpcore.figures.calls import score_time_chart
+from wpcore.text import wording
 from wpcore.ui import answer, exports, session, show
 
 model = session.model()

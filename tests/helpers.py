@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from wpcore import GameState, decide
-from wpcore.decisions.results import RESULT_NAMES
+from wpcore.valuation.results import RESULT_NAMES
 
 
 def play(words, **more):

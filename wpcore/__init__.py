@@ -7,26 +7,26 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from wpcore.decisions.chart import decision_chart as decision_chart
-    from wpcore.decisions.decide import decide as decide
-    from wpcore.decisions.first_downs import win_probability as win_probability
-    from wpcore.decisions.grade import grade as grade
-    from wpcore.decisions.look_ahead import look_ahead as look_ahead
-    from wpcore.decisions.two_point import two_point as two_point
+    from wpcore.advice.chart import decision_chart as decision_chart
+    from wpcore.advice.decide import decide as decide
+    from wpcore.advice.first_downs import win_probability as win_probability
+    from wpcore.advice.look_ahead import look_ahead as look_ahead
+    from wpcore.advice.two_point import two_point as two_point
     from wpcore.errors import WpcoreError as WpcoreError
+    from wpcore.football.state import GameState as GameState
     from wpcore.models.bundle import load_model as load_model
-    from wpcore.state import GameState as GameState
+    from wpcore.review.grade import grade as grade
 
 _HOMES = {
-    "GameState": "state",
+    "GameState": "football.state",
     "WpcoreError": "errors",
-    "decide": "decisions.decide",
-    "decision_chart": "decisions.chart",
-    "grade": "decisions.grade",
+    "decide": "advice.decide",
+    "decision_chart": "advice.chart",
+    "grade": "review.grade",
     "load_model": "models.bundle",
-    "look_ahead": "decisions.look_ahead",
-    "two_point": "decisions.two_point",
-    "win_probability": "decisions.first_downs",
+    "look_ahead": "advice.look_ahead",
+    "two_point": "advice.two_point",
+    "win_probability": "advice.first_downs",
 }
 __all__ = list(_HOMES)
 

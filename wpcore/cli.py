@@ -15,12 +15,12 @@ import typer
 
 import wpcore
 from wpcore.errors import ColumnError, DataError, WpcoreError
-from wpcore.line import EXAMPLE, read_line
+from wpcore.football.line import EXAMPLE, read_line
+from wpcore.football.state import GameState
 from wpcore.progress import Progress
-from wpcore.state import GameState
 
 if TYPE_CHECKING:
-    from wpcore.decisions.decide import Decision
+    from wpcore.valuation.decision import Decision
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -137,7 +137,7 @@ def decide(
 ) -> None:
     """Go, field goal or punt, for one fourth down."""
     state = GameState(**_with_line(line, fields, down=4))
-    from wpcore.decisions.wording import caption
+    from wpcore.text.wording import caption
 
     _print_decision(wpcore.decide(state, model), caption(state), as_json)
 
@@ -151,8 +151,8 @@ def two_point(
     **fields: Any,
 ) -> None:
     """Kick or go for two. The lead includes the six points just scored."""
-    from wpcore.decisions.two_point import before_touchdown
-    from wpcore.decisions.wording import after_touchdown, conditions
+    from wpcore.advice.two_point import before_touchdown
+    from wpcore.text.wording import after_touchdown, conditions
 
     fields = _with_line(line, fields, down=None)
     decision = wpcore.two_point(model=model, **fields)
@@ -170,8 +170,8 @@ def card(
     **fields: Any,
 ) -> None:
     """Write this week's game card, as .pdf or .xlsx."""
+    from wpcore.advice.card import game_card, week_of
     from wpcore.data.write_file import writer_for
-    from wpcore.decisions.card import game_card, week_of
     from wpcore.figures.card_pdf import card_pdf
     from wpcore.figures.card_workbook import card_workbook
 
@@ -195,7 +195,7 @@ def grade(
     from wpcore.data.folders import same_file
     from wpcore.data.read_file import read_file
     from wpcore.data.write_file import WRITERS, writer_for
-    from wpcore.decisions.grade import grade_snaps
+    from wpcore.review.grade import grade_snaps
 
     if same_file(file, output):
         raise DataError(
@@ -326,8 +326,8 @@ def _run_check(check: Callable[[Progress], dict[str, Any]], output: Path) -> Non
 
 
 def _print_decision(decision: "Decision", situation: str, as_json: bool) -> None:
-    from wpcore.decisions.sentences import headline, support
-    from wpcore.decisions.table import decision_table
+    from wpcore.text.sentences import headline, support
+    from wpcore.text.table import decision_table
 
     if as_json:
         print(json.dumps(decision.to_dict(), indent=2))

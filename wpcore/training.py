@@ -5,12 +5,12 @@ from dataclasses import replace
 import pandas as pd
 
 from wpcore.data.tables import sound_games, training_tables
-from wpcore.decisions.coaches import season_totals
-from wpcore.decisions.grade import grade_snaps
 from wpcore.models.fitting import Groundwork, fit_model
 from wpcore.models.model import Model
 from wpcore.models.recipe import Recipe
 from wpcore.progress import Progress, quietly
+from wpcore.review.coaches import season_totals
+from wpcore.review.grade import grade_snaps
 
 
 def train(

@@ -3,7 +3,7 @@ import pytest
 
 from wpcore.data.seasons import COLUMNS, read_seasons
 from wpcore.data.tables import sound_games, training_tables
-from wpcore.models.specialists import rate_specialists
+from wpcore.models.outcomes.specialists import rate_specialists
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,7 @@ from wpcore.models.endgame.periods import END_OF_GAME, END_OF_HALF, OVERTIME, le
 from wpcore.models.endgame.playbook import Play, Playbook
 from wpcore.models.endgame.solver import Solver
 from wpcore.models.endgame.table import SolvedTable
-from wpcore.models.landing import SPOTS
+from wpcore.models.outcomes.landing import SPOTS
 
 SEASON = 2025
 

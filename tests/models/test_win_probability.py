@@ -4,7 +4,7 @@ import pytest
 
 from tests.helpers import random_states
 from wpcore import WpcoreError, win_probability
-from wpcore.models.labels import lambda_returns
+from wpcore.models.wp.labels import lambda_returns
 
 STRETCHES = {
     "any time": {},

@@ -24,8 +24,8 @@ from tests.ui.actions import (
     slide,
 )
 from wpcore import decision_chart, load_model
-from wpcore.decisions import wording
-from wpcore.decisions.sentences import headline
+from wpcore.text import wording
+from wpcore.text.sentences import headline
 
 
 def test_a_shared_link_to_a_sub_page_is_a_new_servers_first_request(visit):

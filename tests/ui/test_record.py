@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.helpers import call
 from tests.ui.actions import choose, saved, says, settled, slide
-from wpcore.decisions.wording import percent
+from wpcore.text.wording import percent
 
 VIEW = "lead=-8&quarter=2&clock=2:09&season=2019&playoffs=true&model=paper&wind=20"
 

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from wpcore import rules
+from wpcore.football import rules
 
 # Its coach columns miss these changes: (season, team, the successor's first week, the successor).
 SUCCESSORS = (

@@ -11,10 +11,10 @@ import pyarrow as pa
 import requests
 from requests.adapters import HTTPAdapter, Retry
 
-from wpcore import rules
 from wpcore.data.folders import refuse_read_only, replacing
 from wpcore.data.seasons import COLUMNS, season_file
 from wpcore.errors import DataError
+from wpcore.football import rules
 from wpcore.progress import Progress, quietly
 
 NFLVERSE = "https://github.com/nflverse/nflverse-data/releases/download"

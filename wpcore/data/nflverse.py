@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from wpcore import rules
 from wpcore.data import choices, corrections
-from wpcore.situation import overtime_seconds
+from wpcore.football import rules
+from wpcore.football.situation import overtime_seconds
 
 RENAMED = {
     "yardline_100": "yardline",

@@ -7,9 +7,9 @@ from pathlib import Path
 import pandas as pd
 import pyarrow as pa
 
-from wpcore import rules
 from wpcore.data.corrections import with_successors
 from wpcore.errors import DataError
+from wpcore.football import rules
 
 # The nflverse columns that the project reads.
 COLUMNS = [

@@ -9,12 +9,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from wpcore import rules
 from wpcore.data import nflverse
 from wpcore.data.choices import choice_made
 from wpcore.errors import DataError
-from wpcore.situation import Array, Situation
-from wpcore.transitions import other_end, result
+from wpcore.football import rules
+from wpcore.football.situation import Array, Situation
+from wpcore.football.transitions import other_end, result
 
 LAST_GASP_SECONDS = 15  # later snaps are laterals and Hail Marys, not tries for a first down
 BALL_WAS_SNAPPED = r"\b(?:pass|sacked|scrambles|left|right|middle)\b"

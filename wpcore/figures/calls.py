@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from wpcore.decisions import wording
 from wpcore.figures.style import COLORS, INK, TINTS, field_axis, figure, key, rule_at, swatch
+from wpcore.football.situation import Array
+from wpcore.football.state import GameState, clock_text
 from wpcore.models.coach import OPTIONS
-from wpcore.situation import Array
-from wpcore.state import GameState, clock_text
+from wpcore.text import wording
 
 NAMED_LEADS = (0, 3, 6, 8, 11, 14, 17)
 LEAST_LABELED = 0.03  # a call with a smaller share of the map gets no name on it

@@ -10,7 +10,7 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
-from wpcore.decisions.card import (
+from wpcore.advice.card import (
     HOW_TO_READ,
     LEADS,
     METHOD,

@@ -3,8 +3,7 @@
 import io
 from typing import Any
 
-from wpcore.data.write_file import new_sheet, new_workbook
-from wpcore.decisions.card import (
+from wpcore.advice.card import (
     HOW_TO_READ,
     LEADS,
     METHOD,
@@ -15,6 +14,7 @@ from wpcore.decisions.card import (
     ZONES,
     Card,
 )
+from wpcore.data.write_file import new_sheet, new_workbook
 from wpcore.figures.style import TINTS
 
 BOXED = {"border": 1, "align": "center", "valign": "vcenter", "text_wrap": True, "font_size": 12}

@@ -6,7 +6,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from wpcore.figures.style import BLUE, NEUTRAL, PERCENT, band, field_axis, figure, line, rule_at
-from wpcore.state import GameState
+from wpcore.football.state import GameState
 
 MODEL_NAMES = {"default": "Our model", "paper": "The paper's recipe", "nflfastR": "nflfastR"}
 MODEL_COLORS = {"default": BLUE, "paper": NEUTRAL, "nflfastR": "#B07CC6"}
@@ -140,5 +140,6 @@ def _bar_chart(
         situation,
         xaxis={"type": "category", "tickangle": 0, "title": {"text": across}},
         yaxis=PERCENT | {"range": [0, 1.02]},
-        **{"margin": ROOM_FOR_LEGEND} | layout,
+        margin=layout.pop("margin", ROOM_FOR_LEGEND),
+        **layout,
     )

@@ -3,9 +3,9 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from wpcore.decisions import wording
-from wpcore.decisions.decide import Decision
 from wpcore.figures.style import COLORS, NEUTRAL, faded, figure, rule_at
+from wpcore.text import wording
+from wpcore.valuation.decision import Decision
 
 BARS = 32
 

@@ -7,7 +7,6 @@ from typing import Any
 import pandas as pd
 import plotly.graph_objects as go
 
-from wpcore.decisions import wording
 from wpcore.figures.style import (
     BLUE,
     COLORS,
@@ -22,6 +21,7 @@ from wpcore.figures.style import (
     rule_at,
     swatch,
 )
+from wpcore.text import wording
 
 
 def game_chart(curve: pd.DataFrame, fourth_downs: pd.DataFrame, team: str, game: str) -> go.Figure:

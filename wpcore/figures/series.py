@@ -5,11 +5,11 @@ from typing import Any
 import pandas as pd
 import plotly.graph_objects as go
 
-from wpcore.decisions import wording
-from wpcore.decisions.vote import CONFIDENT_ABOVE
 from wpcore.figures import style
 from wpcore.figures.style import COLORS, PERCENT, band, figure, line
 from wpcore.models.coach import OPTIONS
+from wpcore.text import wording
+from wpcore.valuation.vote import CONFIDENT_ABOVE
 
 MOST_TICKS = 7
 SECOND_PANEL = {"xaxis": "x2", "yaxis": "y2"}

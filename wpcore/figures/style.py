@@ -6,7 +6,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from wpcore.decisions.wording import SHORT_LABELS, spot
+from wpcore.text.wording import SHORT_LABELS, spot
 
 # A bluish green, a light yellow and a dark red stay apart for color-blind readers too.
 COLORS = {"go": "#009E73", "fg": "#F2B705", "punt": "#C0281C"}

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from wpcore.situation import Array
+from wpcore.football.situation import Array
 
 Fitted = TypeVar("Fitted")
 NEAR_CERTAIN = 0.025  # this close to 0 or 1, a WP interval is opened to that end

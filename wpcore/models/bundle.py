@@ -17,10 +17,10 @@ import xgboost as xgb
 
 from wpcore.data.folders import DAMAGED_ARCHIVE, models_folder, replacing
 from wpcore.errors import BundleError
+from wpcore.football.situation import Array
 from wpcore.models.model import Model
 from wpcore.models.recipe import RECIPES
-from wpcore.models.trees import read_booster
-from wpcore.situation import Array
+from wpcore.models.wp.trees import read_booster
 
 FORMAT_VERSION = 1
 ARCHIVE, MANIFEST = "bundle.zip", "manifest.json"

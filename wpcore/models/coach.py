@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 import xgboost as xgb
 
-from wpcore.situation import Array, Columns, Situation
+from wpcore.football.situation import Array, Columns, Situation
 
 OPTIONS = ("go", "fg", "punt")
 TREES = 100

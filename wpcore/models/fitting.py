@@ -7,19 +7,19 @@ import xgboost as xgb
 
 from wpcore.data.tables import Tables
 from wpcore.errors import DataError
+from wpcore.football.situation import Array
 from wpcore.models.bootstrap import Resample, Scheme, join_members
-from wpcore.models.catalytic import fit_win_probability
 from wpcore.models.coach import CoachModel
 from wpcore.models.endgame.solved import Endgame
 from wpcore.models.model import Model
-from wpcore.models.outcomes import Outcomes
+from wpcore.models.outcomes.fitted import Outcomes
+from wpcore.models.outcomes.specialists import rate_specialists
 from wpcore.models.recipe import Recipe
-from wpcore.models.specialists import rate_specialists
-from wpcore.models.trees import merge
-from wpcore.models.win_probability import WinProbability
+from wpcore.models.wp.catalytic import fit_win_probability
+from wpcore.models.wp.trees import merge
+from wpcore.models.wp.win_probability import WinProbability
 from wpcore.parallel import side_by_side
 from wpcore.progress import Progress, quietly
-from wpcore.situation import Array
 
 LEAST_GAMES = 200
 OVER_UNDER_SEASONS = 3

@@ -6,11 +6,11 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from wpcore.errors import StateError
+from wpcore.football.state import GameState
 from wpcore.models.coach import CoachModel
-from wpcore.models.outcomes import Outcomes
+from wpcore.models.outcomes.fitted import Outcomes
 from wpcore.models.recipe import Recipe
-from wpcore.models.win_probability import WinProbability
-from wpcore.state import GameState
+from wpcore.models.wp.win_probability import WinProbability
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from wpcore.situation import Array
+from wpcore.football.situation import Array
 
 HELPS, HURTS, FREE = 1, -1, 0
 NEWTON_STEPS = 25

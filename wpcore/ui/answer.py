@@ -4,14 +4,16 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from wpcore.decisions import sentences, wording
-from wpcore.decisions.decide import Decision, decide
-from wpcore.decisions.examples import EXAMPLES, Example
-from wpcore.decisions.table import Asked, comparison, decision_table
+from wpcore.advice.comparison import Asked, comparison
+from wpcore.advice.decide import decide
+from wpcore.advice.examples import EXAMPLES, Example
 from wpcore.figures.gains import gains_chart
-from wpcore.state import GameState
+from wpcore.football.state import GameState
+from wpcore.text import sentences, wording
+from wpcore.text.table import decision_table
 from wpcore.ui import exports, link, session, show
 from wpcore.ui.exports import About
+from wpcore.valuation.decision import Decision
 
 BOOT_NOTE = (
     "**Boot %** is the share of models, each fit to a reshuffled NFL history, that pick the "

@@ -10,8 +10,8 @@ import pandas as pd
 import streamlit as st
 
 from wpcore.data.write_file import as_csv
-from wpcore.decisions import wording
-from wpcore.state import GameState
+from wpcore.football.state import GameState
+from wpcore.text import wording
 from wpcore.ui import session
 
 LONGEST_FILE_NAME = 120

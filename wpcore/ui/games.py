@@ -9,8 +9,8 @@ import streamlit as st
 
 from wpcore.data.folders import plays_folder
 from wpcore.data.seasons import read_seasons, season_file, seasons_in
-from wpcore.decisions import review
-from wpcore.decisions.grade import grade_snaps
+from wpcore.review import games as review
+from wpcore.review.grade import grade_snaps
 from wpcore.ui import messages, session, show
 from wpcore.ui.controls import control
 

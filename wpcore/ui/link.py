@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from wpcore import rules
-from wpcore.decisions.card import LONGEST_NAME, PERIODS
+from wpcore.advice.card import LONGEST_NAME, PERIODS
 from wpcore.errors import StateError
+from wpcore.football import rules
+from wpcore.football.state import GameState, clock_text
 from wpcore.models.bundle import offered_models
-from wpcore.state import GameState, clock_text
 
 # What the dashboard opens on. A link that leaves one of these out means this value, for good.
 OPENING_PLAY = {"yardline": 42, "yards_to_go": 2, "quarter": 3, "clock": 480, "lead": -3}

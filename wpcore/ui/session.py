@@ -6,12 +6,12 @@ from typing import Any
 
 import streamlit as st
 
-from wpcore import rules
-from wpcore.decisions.wording import Names
 from wpcore.errors import BundleError
+from wpcore.football import rules
+from wpcore.football.state import GameState, clock_text
 from wpcore.models.bundle import load_model, offered_models, opening_model
 from wpcore.models.model import Model
-from wpcore.state import GameState, clock_text
+from wpcore.text.wording import Names
 from wpcore.ui import link
 
 TODAY = (

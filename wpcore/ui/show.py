@@ -10,12 +10,12 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from wpcore.decisions import wording
-from wpcore.decisions.card import SCORES, ZONES, Card
-from wpcore.decisions.chart import CHART_DISTANCE
+from wpcore.advice.card import SCORES, ZONES, Card
+from wpcore.advice.chart import CHART_DISTANCE
 from wpcore.figures.style import COLORS, NEUTRAL, PRESENTING_SCALE, enlarged, fit_title
+from wpcore.football.state import GameState, rules_text
 from wpcore.progress import Progress
-from wpcore.state import GameState, rules_text
+from wpcore.text import wording
 from wpcore.ui import screen, session
 from wpcore.ui.exports import About
 

@@ -7,11 +7,11 @@ from typing import Any
 
 import streamlit as st
 
-from wpcore import rules
-from wpcore.decisions import wording
 from wpcore.errors import BundleError
+from wpcore.football import rules
+from wpcore.football.state import INDOOR_ROOFS, clock_text
 from wpcore.models.bundle import offered_models
-from wpcore.state import INDOOR_ROOFS, clock_text
+from wpcore.text import wording
 from wpcore.ui import session
 from wpcore.ui.controls import control
 

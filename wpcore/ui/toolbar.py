@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from wpcore.errors import StateError
-from wpcore.line import EXAMPLE, read_line
+from wpcore.football.line import EXAMPLE, read_line
 from wpcore.ui import link, messages, session
 from wpcore.ui.controls import control
 

@@ -6,13 +6,13 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from wpcore.advice.examples import EXAMPLES
 from wpcore.data.read_file import read_file
 from wpcore.data.reader.columns import ROLES, find_columns
 from wpcore.data.reader.sheet import Sheet
-from wpcore.decisions import review
-from wpcore.decisions.examples import EXAMPLES
-from wpcore.decisions.grade import Graded, grade_snaps
 from wpcore.errors import DataError
+from wpcore.review import games as review
+from wpcore.review.grade import Graded, grade_snaps
 from wpcore.ui import exports, link, messages, session, show
 from wpcore.ui.games import Game
 

@@ -6,16 +6,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wpcore import rules
+from wpcore.advice.first_downs import wp_bands
 from wpcore.data.tables import Tables
-from wpcore.decisions.first_downs import wp_bands
+from wpcore.football import rules
+from wpcore.football.situation import Situation
 from wpcore.models.fitting import Groundwork, fit_model
 from wpcore.models.model import Model
+from wpcore.models.outcomes.specialists import rate_specialists
 from wpcore.models.recipe import RECIPES
 from wpcore.models.regression import FREE, Terms, fit_logistic, sigmoid
-from wpcore.models.specialists import rate_specialists
 from wpcore.progress import Progress
-from wpcore.situation import Situation
 from wpcore.validation import outcome_checks
 from wpcore.validation.scores import calibration, drift, log_losses, mean_and_error
 

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wpcore import rules
-from wpcore.decisions.fourth_downs import FourthDowns
-from wpcore.decisions.results import results_of
+from wpcore.football import rules
+from wpcore.football.situation import Situation
 from wpcore.models.model import Model
-from wpcore.situation import Situation
+from wpcore.valuation.fourth_downs import FourthDowns
+from wpcore.valuation.results import results_of
 
 GAIN_BANDS = {"under 1": 0, "1-2": 0.01, "2-4": 0.02, "4 or more": 0.04}
 VERDICTS = ["confident", "lean", "toss-up"]

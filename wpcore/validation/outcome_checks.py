@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from wpcore.data.tables import Tables
+from wpcore.football.situation import Array, Conditions, Situation
+from wpcore.football.transitions import kick_distance
 from wpcore.models.coach import OPTIONS
-from wpcore.models.field_goal import by_choice
 from wpcore.models.model import Model
-from wpcore.situation import Array, Conditions, Situation
-from wpcore.transitions import kick_distance
+from wpcore.models.outcomes.field_goal import by_choice
 from wpcore.validation.scores import calibration
 
 # Each check's bands, by their first values.

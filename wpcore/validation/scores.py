@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wpcore.situation import Array, Situation
+from wpcore.football.situation import Array, Situation
 
 SURE = 1e-6  # no forecast is scored as surer than this
 LEAD_EDGES = (-8.5, -3.5, -0.5, 0.5, 3.5, 8.5)

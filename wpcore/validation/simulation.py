@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 import xgboost as xgb
 
+from wpcore.football.situation import Array
+from wpcore.football.transitions import result
 from wpcore.models.bootstrap import Resample, Scheme, interval, wp_interval
 from wpcore.models.regression import FREE, HELPS, HURTS, sigmoid
-from wpcore.models.trees import fit_trees, log_odds
+from wpcore.models.wp.trees import fit_trees, log_odds
 from wpcore.parallel import side_by_side
 from wpcore.progress import Progress, quietly
-from wpcore.situation import Array
-from wpcore.transitions import result
 from wpcore.validation.scores import log_losses
 
 PLAYS, GAMES, FIELD, MIDFIELD = 56, 4101, 4, 2

@@ -5,17 +5,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wpcore import rules
 from wpcore.data.tables import Tables
-from wpcore.decisions.fourth_downs import FourthDowns
-from wpcore.decisions.options import Options
-from wpcore.decisions.results import offers, results_of
-from wpcore.decisions.vote import Vote
+from wpcore.football import rules
+from wpcore.football.situation import Array, Situation
 from wpcore.models.fitting import Groundwork, fit_model
 from wpcore.models.model import Model
 from wpcore.models.recipe import RECIPES
 from wpcore.progress import Progress
-from wpcore.situation import Array, Situation
+from wpcore.valuation.fourth_downs import FourthDowns
+from wpcore.valuation.options import Options
+from wpcore.valuation.results import offers, results_of
+from wpcore.valuation.vote import Vote
 
 BOOT_BANDS = {"under 70": 0, "70-85": 0.70, "85-95": 0.85, "95-99": 0.95, "100": 0.995}
 SEASONS_COMPARED = 2  # the fourth downs of the last ones are the questions put to each half

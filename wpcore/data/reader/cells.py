@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wpcore import notation
 from wpcore.errors import StateError
+from wpcore.football import notation
 
 EMPTY = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-"}
 NUMBER = re.compile(

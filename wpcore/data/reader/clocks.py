@@ -7,10 +7,10 @@ from typing import Any
 
 import pandas as pd
 
-from wpcore import rules
 from wpcore.data.reader import cells
 from wpcore.data.reader.sheet import Sheet, each
 from wpcore.errors import StateError
+from wpcore.football import rules
 
 TIME_OF_DAY = re.compile(
     r"(?:[\d/.-]{8,10}[ t]|0 days )?(\d\d?):(\d\d)(?::(\d\d)(?:\.0+)?)? ?([ap]m)?"

@@ -4,10 +4,10 @@ import re
 
 import pandas as pd
 
-from wpcore import rules
 from wpcore.data.reader import cells
 from wpcore.data.reader.sheet import Sheet
 from wpcore.errors import ColumnError
+from wpcore.football import rules
 
 # Nobody punts from closer or tries a field goal from further: the records are the 26 and the 58.
 CLOSEST_REAL_PUNT, FURTHEST_REAL_KICK = 20, 65

@@ -11,12 +11,12 @@ from typing import Any
 
 import pandas as pd
 
-from wpcore import rules
 from wpcore.data import choices
 from wpcore.data.reader import cells, clocks, scores, sides, spots
 from wpcore.data.reader.sheet import Sheet, each
 from wpcore.errors import ColumnError, StateError
-from wpcore.state import GameState
+from wpcore.football import rules
+from wpcore.football.state import GameState
 
 REQUIRED = [name for name, field in GameState.model_fields.items() if field.is_required()]
 FILLED_IN = ("spread", "season", "playoffs", "receives_second_half")  # gaps too, by a later way

@@ -2,10 +2,10 @@
 
 import pandas as pd
 
-from wpcore import rules
 from wpcore.data import corrections
 from wpcore.data.reader import sides
 from wpcore.data.reader.sheet import Sheet, numbers
+from wpcore.football import rules
 
 NO_SPREAD = "No spread was given, so the teams are taken as even."
 NO_TIMEOUTS = "Timeouts were not given, so they are taken as all left."

@@ -2,11 +2,11 @@
 
 import pandas as pd
 
-from wpcore import rules
 from wpcore.data import corrections, nflverse
 from wpcore.data.reader import cells, sides
 from wpcore.data.reader.clocks import clocks
 from wpcore.data.reader.sheet import Sheet, numbers
+from wpcore.football import rules
 
 
 def mend_overtime(fields: pd.DataFrame, sheet: Sheet, first_downs: Sheet) -> None:

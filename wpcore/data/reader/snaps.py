@@ -8,7 +8,6 @@ from typing import Any, Self
 
 import pandas as pd
 
-from wpcore import notation, rules
 from wpcore.data import choices
 from wpcore.data.reader import cells, doubts
 from wpcore.data.reader.columns import Chosen
@@ -17,7 +16,8 @@ from wpcore.data.reader.notes import notes_on, unsound_games
 from wpcore.data.reader.overtime import mend_overtime
 from wpcore.data.reader.sheet import Sheet, numbers
 from wpcore.errors import DataError, StateError
-from wpcore.state import GameState
+from wpcore.football import notation, rules
+from wpcore.football.state import GameState
 
 FIELDS = list(GameState.model_fields)
 MOST_SNAPS = 150_000  # the NFL has played about 110,000 fourth downs since 1999

@@ -6,11 +6,11 @@ from itertools import product
 
 import numpy as np
 
-from wpcore import rules
-from wpcore.models.plays import AVERAGE_POINTS
+from wpcore.football import rules
+from wpcore.football.situation import Array, Situation
+from wpcore.football.transitions import result
+from wpcore.models.outcomes.plays import AVERAGE_POINTS
 from wpcore.models.regression import logit
-from wpcore.situation import Array, Situation
-from wpcore.transitions import result
 
 STEP = 3  # seconds
 TIMEOUT_COUNTS = range(rules.TIMEOUTS + 1)

@@ -8,13 +8,13 @@ from typing import Self
 
 import numpy as np
 
-from wpcore import rules
-from wpcore.models.landing import SPOTS, Landing
-from wpcore.models.outcomes import Outcomes
-from wpcore.models.plays import DISTANCES, IN_BOUNDS, LONGEST, SIDELINE, PlayModel
-from wpcore.models.punt import Punt
-from wpcore.situation import Array, Conditions, Situation
-from wpcore.transitions import field_goal_allowed
+from wpcore.football import rules
+from wpcore.football.situation import Array, Conditions, Situation
+from wpcore.football.transitions import field_goal_allowed
+from wpcore.models.outcomes.fitted import Outcomes
+from wpcore.models.outcomes.landing import SPOTS, Landing
+from wpcore.models.outcomes.plays import DISTANCES, IN_BOUNDS, LONGEST, SIDELINE, PlayModel
+from wpcore.models.outcomes.punt import Punt
 
 MARKERS = np.arange(rules.FIELD - rules.FIRST_DOWN_YARDS)
 LATER_YARDLINES = np.minimum(MARKERS[:, None] + DISTANCES, rules.FIELD - 1)  # [marker, distance]

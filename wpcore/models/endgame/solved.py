@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from wpcore import rules
+from wpcore.football import rules
+from wpcore.football.situation import Array, Situation
+from wpcore.football.transitions import half_is_over, result
 from wpcore.models.endgame.periods import END_OF_GAME, END_OF_HALF, OVERTIME, Period, log_odds
 from wpcore.models.endgame.playbook import Playbook
 from wpcore.models.endgame.solver import Solver
 from wpcore.models.endgame.table import SolvedTable
-from wpcore.models.landing import SPOTS
-from wpcore.models.outcomes import Outcomes
-from wpcore.models.plays import PlayModel
+from wpcore.models.outcomes.fitted import Outcomes
+from wpcore.models.outcomes.landing import SPOTS
+from wpcore.models.outcomes.plays import PlayModel
 from wpcore.models.regression import segments
 from wpcore.parallel import side_by_side
-from wpcore.situation import Array, Situation
-from wpcore.transitions import half_is_over, result
 
 if TYPE_CHECKING:
     from wpcore.data.tables import Tables

@@ -12,12 +12,8 @@ from functools import reduce
 
 import numpy as np
 
-from wpcore.models import outlook
-from wpcore.models.endgame.periods import STEP, Period, scoreboard_index
-from wpcore.models.endgame.playbook import LATER_YARDLINES, Playbook
-from wpcore.models.landing import SPOTS
-from wpcore.situation import Array, Situation
-from wpcore.transitions import (
+from wpcore.football.situation import Array, Situation
+from wpcore.football.transitions import (
     BURN_SECONDS,
     PLAY_LENGTHS,
     PLAY_SECONDS,
@@ -31,6 +27,10 @@ from wpcore.transitions import (
     their_turn,
     warning_stops_clock,
 )
+from wpcore.models.endgame.periods import STEP, Period, scoreboard_index
+from wpcore.models.endgame.playbook import LATER_YARDLINES, Playbook
+from wpcore.models.outcomes import outlook
+from wpcore.models.outcomes.landing import SPOTS
 
 KNEEL_SECONDS = STEP
 MEMORY_SECONDS = max(PLAY_LENGTHS) + BURN_SECONDS  # the furthest that one snap looks ahead

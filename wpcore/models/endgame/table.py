@@ -8,9 +8,9 @@ from typing import Self
 
 import numpy as np
 
-from wpcore import rules
+from wpcore.football import rules
+from wpcore.football.situation import Array, Situation
 from wpcore.models.endgame.periods import Period, scoreboard_index
-from wpcore.situation import Array, Situation
 
 UNIT = 1 / 200  # of log odds or of a point: at most an eighth of a point of win probability
 # Kneel-downs make cliffs on the clock up to here. Above it values are smooth, and fewer are kept.

@@ -1,0 +1,1 @@
+"""A file for each question that a staff can ask."""

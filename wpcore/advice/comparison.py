@@ -1,0 +1,53 @@
+"""Two fourth downs and their answers, side by side."""
+
+from typing import NamedTuple
+
+from wpcore.advice.decide import decide
+from wpcore.football.state import GameState
+from wpcore.models.coach import OPTIONS
+from wpcore.models.model import Model
+from wpcore.text import wording
+from wpcore.text.wording import LABELS, Names, boot, percent, points
+
+
+class Asked(NamedTuple):
+    state: GameState
+    model: Model
+    names: Names
+
+
+def comparison(pinned: Asked, current: Asked) -> tuple[list[dict[str, str]], list[int]]:
+    """Two situations and their answers side by side, and the numbers of the rows that differ."""
+    before, after = _facts(*pinned), _facts(*current)
+    rows = [
+        {
+            "": name,
+            "Pinned": was,
+            "Now": after[name],
+            "Differs": "" if was == after[name] else "yes",
+        }
+        for name, was in before.items()
+    ]
+    return rows, [number for number, row in enumerate(rows) if row["Differs"]]
+
+
+def _facts(state: GameState, model: Model, names: Names) -> dict[str, str]:
+    decision = decide(state, model)
+    return {
+        "Score": wording.score(state.lead),
+        "Down": wording.down_and_distance(state.yardline, state.yards_to_go),
+        "Clock": wording.when(state),
+        "Timeouts": f"{state.timeouts} to {state.opponent_timeouts}",
+        "Spread": wording.line(state.spread),
+        "Game": ", ".join(wording.game(decision.state)),
+        "Today": ", ".join(wording.adjustments(state, names)) or "no adjustments",
+        "Model": names.model,
+        "Call": "All but decided"
+        if decision.decided
+        else f"{LABELS[decision.call]} ({decision.verdict})",
+        "Boot %": boot(decision.boot_pct),
+        "Gain": "" if decision.gain is None else points(decision.gain),
+        **{
+            f"Win %: {LABELS[name]}": percent(decision.of_option("wp", name), 1) for name in OPTIONS
+        },
+    }

@@ -1,0 +1,18 @@
+"""One fourth down's answer."""
+
+from wpcore.football.state import GameState
+from wpcore.models.bundle import ModelChoice, load_model
+from wpcore.models.coach import OPTIONS
+from wpcore.valuation.decision import Decision
+from wpcore.valuation.fourth_downs import FourthDowns
+from wpcore.valuation.options import value_options
+from wpcore.valuation.results import summarize
+
+
+def decide(state: GameState, model: ModelChoice = None) -> Decision:
+    """Go, field goal or punt, and how sure the data is."""
+    model = load_model(model)
+    state = model.complete(state)
+    play = FourthDowns.of_states([state], model)
+    tally = summarize(play, value_options(play, model), model)
+    return Decision.of(state, tally, OPTIONS, model.recipe.interval)

@@ -1,1 +1,0 @@
-"""Valuing the options, and what the members make of them."""

@@ -1,0 +1,170 @@
+"""Game states as arrays, so that one formula serves a play, a chart or a season."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wpcore.football import rules
+from wpcore.football.state import INDOOR_ROOFS, GameState
+
+Array: TypeAlias = NDArray[Any]
+Columns: TypeAlias = Any  # anything that gives a column by name: a DataFrame or a dict
+
+TYPICAL_WIND = 8.0  # mph: the median outdoor game
+TYPICAL_TEMPERATURE = 60.0
+INDOOR_TEMPERATURE = 70.0
+
+_RULES = np.array(rules.BY_SEASON)  # [row, rule]
+
+
+def rule(name: str, season: Array) -> Array:
+    """One column of the rules table, for each season."""
+    row = np.searchsorted(_RULES[:, 0], season, side="right") - 1
+    return _RULES[row, rules.Rules._fields.index(name)]
+
+
+class _Arrays:
+    """A record of arrays that broadcast against each other."""
+
+    def replace(self, **changes: Any) -> Self:
+        return type(self)(**vars(self) | changes)
+
+    def map(self, function: Callable[[Any], Array]) -> Self:
+        return type(self)(**{name: function(array) for name, array in vars(self).items()})
+
+    def __getitem__(self, index: Any) -> Self:
+        return self.map(lambda array: array[index])
+
+    def select(self, wanted: Array) -> Self:
+        """The entries where `wanted` is true, flattened."""
+        return self.map(lambda array: np.broadcast_to(array, wanted.shape)[wanted])
+
+    def where(self, condition: Array, other: Self) -> Self:
+        """These entries where `condition` holds, and the other's elsewhere."""
+        pairs = zip(vars(self).items(), vars(other).values(), strict=True)
+        return self.replace(
+            **{name: np.where(condition, a, b) for (name, a), b in pairs if a is not b}
+        )
+
+    @classmethod
+    def concatenate(cls, parts: Sequence[Self]) -> Self:
+        return cls(
+            **{name: np.concatenate([vars(p)[name] for p in parts]) for name in vars(parts[0])}
+        )
+
+
+@dataclass(frozen=True)
+class Situation(_Arrays):
+    """All that win probability depends on, from the offense's side."""
+
+    yardline: Array
+    quarter: Array
+    clock: Array
+    lead: Array
+    timeouts: Array
+    opponent_timeouts: Array
+    spread: Array
+    over_under: Array
+    receives_second_half: Array
+    season: Array
+    playoffs: Array
+    answerable: Array  # overtime: the most that this possession can score without ending the game
+
+    @classmethod
+    def of(cls, columns: Columns) -> Self:
+        """From columns named as `GameState`'s fields, with season and over_under filled in."""
+
+        def whole(name: str) -> Array:
+            return np.asarray(columns[name], dtype=np.int32)
+
+        quarter, season = whole("quarter"), whole("season")
+        playoffs = np.asarray(columns["playoffs"], dtype=bool)
+        overtime = quarter == rules.OVERTIME
+        opening = overtime & (np.asarray(columns["overtime_possession"], dtype=float) == 1)
+        return cls(
+            yardline=whole("yardline"),
+            quarter=quarter,
+            # Playoff overtime goes on until someone wins, so there is always time.
+            clock=np.where(overtime & playoffs, rules.QUARTER_SECONDS, whole("clock")),
+            lead=whole("lead"),
+            timeouts=whole("timeouts"),
+            opponent_timeouts=whole("opponent_timeouts"),
+            spread=np.asarray(columns["spread"], dtype=float),
+            over_under=np.asarray(columns["over_under"], dtype=float),
+            receives_second_half=np.asarray(columns["receives_second_half"], dtype=bool),
+            season=season,
+            playoffs=playoffs,
+            answerable=opening * overtime_format(season, playoffs),
+        )
+
+    @property
+    def first_half(self) -> Array:
+        return self.quarter <= 2
+
+    @property
+    def overtime(self) -> Array:
+        return self.quarter == rules.OVERTIME
+
+    @property
+    def game_seconds(self) -> Array:
+        """Seconds left in regulation, or in overtime once that has begun."""
+        return self.clock + rules.QUARTER_SECONDS * np.maximum(4 - self.quarter, 0)
+
+    @property
+    def half_seconds(self) -> Array:
+        return self.game_seconds - self.first_half * (2 * rules.QUARTER_SECONDS)
+
+
+@dataclass(frozen=True)
+class Conditions(_Arrays):
+    """What bears on this play's options alone. Later plays are an average team's."""
+
+    indoors: Array
+    wind: Array
+    temperature: Array
+    kicker: Array
+    punter: Array
+    max_kick_distance: Array
+    conversion_edge: Array
+
+    @classmethod
+    def of(cls, columns: Columns) -> Self:
+        """From columns named as `GameState`'s fields. Empty or absent ones are typical."""
+        indoors = np.isin(np.asarray(columns["roof"], dtype=object), INDOOR_ROOFS)
+
+        def filled(name: str, typical: float) -> Array:
+            given = np.asarray(columns.get(name, np.nan), dtype=float)
+            return np.broadcast_to(np.where(np.isnan(given), typical, given), indoors.shape)
+
+        return cls(
+            indoors=indoors,
+            wind=np.where(indoors, 0, filled("wind", TYPICAL_WIND)),
+            temperature=np.where(
+                indoors, INDOOR_TEMPERATURE, filled("temperature", TYPICAL_TEMPERATURE)
+            ),
+            kicker=filled("kicker", 0),
+            punter=filled("punter", 0),
+            max_kick_distance=filled("max_kick_distance", rules.LONGEST_FIELD_GOAL),
+            conversion_edge=filled("conversion_edge", 0),
+        )
+
+    @classmethod
+    def typical(cls) -> Self:
+        return cls.of({"roof": ["outdoors"]})
+
+
+def overtime_format(season: Array, playoffs: Array) -> Array:
+    return np.where(
+        playoffs, rule("playoff_overtime_format", season), rule("overtime_format", season)
+    )
+
+
+def overtime_seconds(season: Array, playoffs: Array) -> Array:
+    return np.where(playoffs, rules.QUARTER_SECONDS, rule("overtime_seconds", season))
+
+
+def columns_of(states: Sequence[GameState]) -> Mapping[str, list[Any]]:
+    return {name: [vars(state)[name] for state in states] for name in GameState.model_fields}

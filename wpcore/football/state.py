@@ -1,0 +1,169 @@
+"""The game state that users give: one fourth down, from the offense's side."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+
+from wpcore.errors import StateError
+from wpcore.football import rules
+from wpcore.football.line import read_line
+
+Roof = Literal["outdoors", "open", "closed", "dome"]
+INDOOR_ROOFS = ("closed", "dome")
+MINUTES_AND_SECONDS = re.compile(r"(\d{0,3}):([0-5]\d)")
+
+
+def _between(low: float, high: float, meaning: str, default: Any = ...) -> Any:
+    return Field(default, ge=low, le=high, description=f"{meaning}, from {low} to {high}")
+
+
+class GameState(BaseModel):
+    """A snap, checked against the rules. An impossible one raises `StateError`.
+
+    The field names are also the CSV columns, the URL parameters and the command-line options.
+    A field left as None takes the model's value: its last season, or the league's average.
+    """
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    yardline: int = _between(1, 99, "whole yards to the opponent's end zone")
+    yards_to_go: int = _between(1, 99, "whole yards to a first down")
+    quarter: int = _between(1, 5, "the quarter (5 is overtime)")
+    clock: int = Field(
+        ge=0,
+        le=rules.QUARTER_SECONDS,
+        description="the time left in the quarter, from 0:00 to 15:00, as 10:28 or in seconds",
+    )
+    lead: int = _between(-99, 99, "own score minus the opponent's")
+    timeouts: int = _between(0, 3, "own timeouts left", None)
+    opponent_timeouts: int = _between(0, 3, "the opponent's timeouts left", None)
+    spread: float = _between(-30, 30, "the point spread (-3 is favored by 3)", 0.0)
+    over_under: float | None = _between(20, 80, "the betting total", None)
+    receives_second_half: bool = Field(False, description="true or false")
+    season: int | None = _between(rules.FIRST_SEASON, 2100, "the year the season began", None)
+    playoffs: bool = Field(False, description="true or false")
+    overtime_possession: int | None = _between(
+        1, 3, "which possession of overtime it is (3 for any after the second)", None
+    )
+    roof: Roof = Field("outdoors", description="outdoors, open, closed or dome")
+    wind: float | None = _between(0, 80, "the wind in mph", None)
+    temperature: float | None = _between(-30, 130, "degrees Fahrenheit", None)
+    kicker: float = _between(-4, 4, "the kicker's quality in standard deviations", 0.0)
+    punter: float = _between(-4, 4, "the punter's quality in standard deviations", 0.0)
+    max_kick_distance: int | None = _between(18, 80, "the longest kick to try, in yards", None)
+    conversion_edge: float = _between(-40, 40, "points of conversion chance to add", 0.0)
+
+    def __init__(self, /, **fields: Any) -> None:
+        try:
+            super().__init__(**{name: given for name, given in fields.items() if given is not None})
+        except ValidationError as error:
+            raise _explain(error) from None
+
+    @classmethod
+    def parse(cls, text: str, **fields: Any) -> Self:
+        """From one line, such as "4&2 own 28 Q4 2:08 up 6". `fields` give what it leaves out."""
+        said = read_line(text, fields)
+        said.pop("down", None)
+        return cls(**fields | said)
+
+    def replace(self, **changes: Any) -> "GameState":
+        """A copy with some fields changed, checked again."""
+        given = {name: getattr(self, name) for name in self.model_fields_set}
+        return GameState(**given | changes)
+
+    @field_validator("clock", mode="before")
+    @classmethod
+    def _read_clock(cls, clock: Any) -> Any:
+        if isinstance(clock, str) and (match := MINUTES_AND_SECONDS.fullmatch(clock.strip())):
+            return 60 * int(match[1] or 0) + int(match[2])
+        return clock
+
+    @field_validator("roof", mode="before")
+    @classmethod
+    def _read_roof(cls, roof: Any) -> Any:
+        return roof.strip().lower() if isinstance(roof, str) else roof
+
+    @model_validator(mode="after")
+    def _check_against_rules(self) -> Self:
+        if self.yards_to_go > self.yardline:
+            raise StateError(
+                f"yards_to_go is {self.yards_to_go}, but the end zone is only {self.yardline} "
+                f"away (yardline). Give {self.yardline} or less.",
+                "yards_to_go",
+            )
+        allowed = rules.timeouts_allowed(self.quarter, self.playoffs)
+        for field in ("timeouts", "opponent_timeouts"):
+            if self.__dict__[field] is None:
+                self.__dict__[field] = allowed
+            elif self.__dict__[field] > allowed:
+                raise StateError(
+                    f"{field} must be {allowed} or less in regular-season overtime.", field
+                )
+        if self.quarter == rules.OVERTIME:
+            self._check_overtime()
+        return self
+
+    def _check_overtime(self) -> None:
+        length = rules.quarter_seconds(self.quarter, self.season, self.playoffs)
+        if self.clock > length:
+            raise StateError(
+                f"clock must be {clock_text(length)} or less: that is the length of "
+                "regular-season overtime in this season.",
+                "clock",
+            )
+        if self.overtime_possession is None:
+            raise StateError(
+                "overtime_possession is required in overtime. Give 1, 2, or 3 for any later one.",
+                "overtime_possession",
+            )
+        leads = rules.overtime_leads(self.overtime_possession, self.season, self.playoffs)
+        if self.lead not in leads:
+            raise StateError(
+                f"lead must be {scores_text(leads)} on {possession_text(self.overtime_possession)} "
+                f"of overtime. Under {rules_text(self.season, self.playoffs)}, another score "
+                "cannot occur with the game still on.",
+                "lead",
+            )
+
+
+def clock_text(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02d}"
+
+
+def score_text(lead: int) -> str:
+    return "tied" if lead == 0 else f"{'up' if lead > 0 else 'down'} {abs(lead)}"
+
+
+def scores_text(leads: Sequence[int]) -> str:
+    return " or ".join(f"{lead} ({score_text(lead)})" for lead in leads)
+
+
+def rules_text(season: int | None, playoffs: bool) -> str:
+    whose = f"the {season}" if season else "today's"
+    return f"{whose} {'playoff' if playoffs else 'regular-season'} rules"
+
+
+def possession_text(possession: int | None) -> str:
+    return {1: "the first possession", 2: "the second possession"}.get(
+        possession or 0, "a later possession"
+    )
+
+
+def _explain(error: ValidationError) -> StateError:
+    """The first of pydantic's complaints, in football's words."""
+    problem = error.errors()[0]
+    if isinstance(cause := problem.get("ctx", {}).get("error"), StateError):
+        return cause
+    field = str(problem["loc"][0])
+    if field not in GameState.model_fields:
+        known = ", ".join(GameState.model_fields)
+        return StateError(f"{field} is not a field of a game state. Use {known}.", field)
+    meaning = GameState.model_fields[field].description
+    if problem["type"] == "missing":
+        return StateError(f"{field} is required. Give {meaning}.", field)
+    given = problem["input"]
+    if field == "clock" and isinstance(given, int) and given > 0:
+        given = clock_text(given)
+    return StateError(f"{field} cannot be '{str(given)[:40]}'. Give {meaning}.", field)

@@ -1,0 +1,174 @@
+"""Where a miss, a score, a kickoff or the clock leads. The solver and the valuation share it.
+
+A game that has ended is a situation with no time on the clock.
+"""
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from wpcore.football import rules
+from wpcore.football.situation import Array, Situation, overtime_format, overtime_seconds
+
+PLAY_SECONDS = 6  # snap to whistle
+# A run or a pass varies. With one fixed length, values would climb the clock in stairs.
+PLAY_LENGTHS = {3: 0.25, PLAY_SECONDS: 0.5, 9: 0.25}
+KICKOFF_SECONDS = 3  # touchbacks take none, returns about six
+# Whistle to snap with the clock running. Multiples of the solver's three-second step.
+HURRY_SECONDS = 15
+USUAL_SECONDS = 30
+BURN_SECONDS = rules.PLAY_CLOCK - 1
+LAST_SNAP = 3  # where a team stops letting the clock run if it wants one more play
+
+
+def other_end(yardline: Array) -> Array:
+    """The same spot, as the other team counts it."""
+    return rules.FIELD - yardline
+
+
+def kick_distance(yardline: Array) -> Array:
+    return yardline + rules.KICK_EXTRA_YARDS
+
+
+def miss_spot(yardline: Array) -> Array:
+    """The opponent's yard line after a missed field goal: the spot of the kick, or its own 20."""
+    return np.clip(other_end(yardline + rules.KICK_SPOT_DEPTH), 1, rules.TOUCHBACK)
+
+
+def field_goal_allowed(yardline: Array) -> Array:
+    return kick_distance(yardline) <= rules.LONGEST_FIELD_GOAL
+
+
+def punt_allowed(yardline: Array) -> Array:
+    return yardline >= rules.CLOSEST_PUNT
+
+
+def swap_sides(now: Situation) -> Situation:
+    """The same moment, seen from the other sideline."""
+    return now.replace(
+        lead=-now.lead,
+        timeouts=now.opponent_timeouts,
+        opponent_timeouts=now.timeouts,
+        spread=-now.spread,
+        receives_second_half=~now.receives_second_half,
+    )
+
+
+def end_possession(now: Situation, points: Array | int = 0) -> Situation:
+    """The offense's possession ends with `points` for it, still seen from its side.
+
+    In overtime that ends the game, unless the score is level or may be answered.
+    """
+    lead = now.lead + points
+    answered = (points > 0) & (points <= now.answerable)
+    game_over = now.overtime & (lead != 0) & ~answered
+    return now.replace(
+        lead=lead,
+        clock=np.where(game_over, 0, now.clock),
+        answerable=np.zeros_like(now.answerable),
+    )
+
+
+def their_turn(now: Situation) -> Situation:
+    """The opponent takes over with no score, seen from its side."""
+    return swap_sides(end_possession(now))
+
+
+def may_kick_onside(kicking: Situation) -> Array:
+    """Only a team that trails may, and before the fourth quarter it is never worth it."""
+    return (kicking.lead < 0) & (kicking.quarter == 4)
+
+
+def run_clock(now: Situation, seconds: Array | int) -> Situation:
+    """Time passes, up to the end of the quarter. Playoff overtime never runs out."""
+    endless = now.overtime & now.playoffs
+    return now.replace(clock=np.where(endless, now.clock, np.maximum(now.clock - seconds, 0)))
+
+
+def half_is_over(now: Situation) -> Array:
+    return (now.half_seconds <= 0) & (now.quarter > 1)
+
+
+def second_half_kickoff(now: Situation) -> Situation:
+    """The start of the third quarter, from the same team's side."""
+    return _new_period(now, 3, np.asarray(rules.QUARTER_SECONDS), np.asarray(rules.TIMEOUTS))
+
+
+def overtime_kickoff(now: Situation) -> Situation:
+    """The start of overtime, from the same team's side."""
+    clock = overtime_seconds(now.season, now.playoffs)
+    timeouts = np.where(now.playoffs, rules.TIMEOUTS, rules.REGULAR_OVERTIME_TIMEOUTS)
+    start = _new_period(now, rules.OVERTIME, clock, timeouts)
+    return start.replace(answerable=overtime_format(now.season, now.playoffs))
+
+
+def _new_period(now: Situation, quarter: int, clock: Array, timeouts: Array) -> Situation:
+    zeros = np.zeros_like(now.quarter)
+    return now.replace(
+        quarter=zeros + quarter,
+        clock=zeros + clock,
+        timeouts=zeros + timeouts,
+        opponent_timeouts=zeros + timeouts,
+    )
+
+
+def result(lead: Array) -> Array:
+    """What a final score is worth: a tie is half a win."""
+    return (np.sign(lead) + 1) / 2
+
+
+def before_warning(now: Situation) -> Array:
+    """Whether this quarter's two-minute warning is still to come."""
+    return (now.half_seconds == now.clock) & (now.clock > rules.TWO_MINUTE_WARNING)
+
+
+def sideline_stops_clock(now: Situation) -> Array:
+    late = [
+        (now.quarter == quarter) & (now.clock <= seconds)
+        for quarter, seconds in rules.SIDELINE_STOPS_CLOCK.items()
+    ]
+    return reduce(np.logical_or, late)
+
+
+def warning_stops_clock(snap: Situation, whistle: Situation) -> Array:
+    return before_warning(snap) & ~before_warning(whistle)
+
+
+def let_clock_run(whistle: Situation, seconds: Array | int) -> Situation:
+    """The next snap after a play that left the clock running. The warning cuts that short."""
+    to_warning = whistle.clock - rules.TWO_MINUTE_WARNING
+    return run_clock(
+        whistle, np.where(before_warning(whistle), np.minimum(seconds, to_warning), seconds)
+    )
+
+
+class ClockChoice(NamedTuple):
+    """One way to get from the whistle to the next snap."""
+
+    next_snap: Situation
+    allowed: Array
+
+
+def clock_choices(whistle: Situation) -> list[ClockChoice]:
+    """What teams can do about a running clock: the offense's choices, then the defense's one."""
+    to_last_snap = np.clip(whistle.clock - LAST_SNAP, HURRY_SECONDS, BURN_SECONDS)
+    tempos = (BURN_SECONDS, USUAL_SECONDS, HURRY_SECONDS, to_last_snap)
+    own, theirs = whistle.timeouts, whistle.opponent_timeouts
+    return [
+        *(ClockChoice(let_clock_run(whistle, tempo), np.asarray(True)) for tempo in tempos),
+        ClockChoice(whistle.replace(timeouts=np.maximum(own - 1, 0)), own > 0),
+        ClockChoice(whistle.replace(opponent_timeouts=np.maximum(theirs - 1, 0)), theirs > 0),
+    ]
+
+
+def manage_clock(choices: Sequence[ClockChoice], values: Sequence[Array]) -> Array:
+    """What a running clock is worth to the offense, given the worth of each of `clock_choices`.
+
+    The offense takes its best choice, unless the defense does better to call a timeout.
+    """
+    best = values[0].copy()
+    for choice, value in zip(choices[1:-1], values[1:-1], strict=True):
+        np.maximum(best, value, out=best, where=choice.allowed)
+    return np.minimum(best, values[-1], out=best, where=choices[-1].allowed)

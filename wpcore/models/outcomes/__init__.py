@@ -1,0 +1,1 @@
+"""What a play does on the field."""

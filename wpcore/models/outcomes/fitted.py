@@ -1,0 +1,34 @@
+"""The models of what a fourth-down option does on the field."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Self
+
+from wpcore.models.bootstrap import Resample
+from wpcore.models.outcomes.field_goal import FieldGoalModel
+from wpcore.models.outcomes.kickoff import KickoffModel, TryModel
+from wpcore.models.outcomes.plays import PlayModel
+from wpcore.models.outcomes.punt import PuntModel
+
+if TYPE_CHECKING:
+    from wpcore.data.tables import Tables
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    go: PlayModel
+    field_goal: FieldGoalModel
+    punt: PuntModel
+    kickoff: KickoffModel
+    tries: TryModel
+
+    @classmethod
+    def fit(cls, tables: "Tables", resample: Resample) -> Self:
+        last_season = tables.seasons[-1]
+        late_downs = tables.scrimmage[tables.scrimmage["down"] >= 3]
+        return cls(
+            PlayModel.fit(resample.of(late_downs), last_season),
+            FieldGoalModel.fit(resample.of(tables.field_goals), last_season),
+            PuntModel.fit(resample.of(tables.punts), last_season),
+            KickoffModel.fit(resample.of(tables.kickoffs), last_season),
+            TryModel.fit(resample.of(tables.tries)),
+        )

@@ -1,0 +1,48 @@
+"""Where the ball ends up, as a whole distribution over the field.
+
+A spot is the yard line of the team that has the ball next, and spot 0 is its touchdown.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from wpcore.football import rules
+from wpcore.football.situation import Array
+
+SPOTS = np.arange(rules.FIELD)
+
+
+@dataclass(frozen=True)
+class Landing:
+    """A mixture of bands of the field. Members share the bands and differ in their chances.
+
+    That keeps a whole chart to one matrix product for all members.
+    """
+
+    bands: Array  # [situation, yard line, distance, band, spot]
+    chances: Array  # [situation, yard line, distance, band, member]
+
+    def average(self, curve: Array) -> Array:
+        """[situation, yard line, distance, member], from a curve [situation, spot, member]."""
+        by_band = self.bands.reshape(len(self.bands), -1, len(SPOTS)) @ curve
+        by_band = by_band.reshape(len(curve), *self.bands.shape[1:-1], -1)
+        return np.einsum("...bm,...bm->...m", by_band, self.chances)
+
+
+def bands_of_gain(edges: Sequence[int], spot_after: Callable[[Array], Array]) -> Array:
+    """[start, band, spot]: each band spreads evenly over the gains from one edge up to the next.
+
+    `spot_after` maps the offense's yard line after the gain, which may be off the field, to a spot.
+    """
+    bands = np.zeros((len(SPOTS), len(edges) - 1, len(SPOTS)), np.float32)
+    for band, (low, high) in enumerate(pairwise(edges)):
+        ends = spot_after(SPOTS[:, None] - np.arange(low, high))
+        np.add.at(bands[:, band], (SPOTS[:, None], ends), 1 / (high - low))
+    return bands
+
+
+def band_of(values: Array, edges: Sequence[int]) -> Array:
+    return np.clip(np.digitize(values, edges) - 1, 0, len(edges) - 2)

@@ -1,0 +1,81 @@
+"""What each ending of a play is worth, given what a first down is worth.
+
+The solver asks this of its own table and the valuation asks it of the members, so tries,
+kickoffs and onside kicks are written once. Situations come as [situation, 1].
+"""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+
+from wpcore.football import rules
+from wpcore.football.situation import Array, Situation
+from wpcore.football.transitions import (
+    KICKOFF_SECONDS,
+    end_possession,
+    may_kick_onside,
+    run_clock,
+    swap_sides,
+)
+from wpcore.models.outcomes.fitted import Outcomes
+from wpcore.models.outcomes.kickoff import ONSIDE_LOST_YARDLINE, ONSIDE_YARDLINE, KickoffModel
+
+# The offense's win probability [row, member] on flat first downs, a finished half included.
+Worth: TypeAlias = Callable[[Situation], Array]
+
+TOUCHDOWN_POINTS = rules.TOUCHDOWN + np.arange(3)  # with a failed try, a kick, or two
+_POINTS = np.array([rules.FIELD_GOAL, *TOUCHDOWN_POINTS, *-TOUCHDOWN_POINTS])
+
+
+def ask(worth: Worth, *questions: tuple[Situation, Array]) -> list[Array]:
+    """Value several arrays of first downs in one prediction. Entries not wanted come back as 0."""
+    rows = [situation.select(wanted) for situation, wanted in questions]
+    values = worth(Situation.concatenate(rows))
+    parts = np.split(values, np.cumsum([len(part.clock) for part in rows])[:-1])
+    answers = []
+    for (_, wanted), part in zip(questions, parts, strict=True):
+        answers.append(np.zeros((*wanted.shape, values.shape[-1]), np.float32))
+        answers[-1][wanted] = part
+    return answers
+
+
+def after_scores(whistle: Situation, points: Array, kickoff: KickoffModel, worth: Worth) -> Array:
+    """[situation, score, member]: our WP once `points` are on the board; negative is theirs."""
+    scored = end_possession(whistle, points)
+    ours = points > 0
+    kicking = run_clock(scored.where(ours, swap_sides(scored)), KICKOFF_SECONDS)
+    receiving = swap_sides(kicking)
+    start = kickoff.start_yardline(whistle.season)
+    onside = may_kick_onside(kicking)
+    always = np.ones_like(onside)
+    deep, yard_deeper, recovered, lost = ask(
+        worth,
+        (receiving.replace(yardline=start), always),
+        (receiving.replace(yardline=start + 1), always),
+        (kicking.replace(yardline=ONSIDE_YARDLINE), onside),
+        (receiving.replace(yardline=ONSIDE_LOST_YARDLINE), onside),
+    )
+    past_start = (kickoff.start(whistle.season) - start[..., None]).astype(np.float32)
+    kick_deep = 1 - (deep + past_start * (yard_deeper - deep))
+    kick_onside = kickoff.onside_recovery * recovered + (1 - kickoff.onside_recovery) * (1 - lost)
+    kicker = np.where(onside[..., None], np.maximum(kick_deep, kick_onside), kick_deep)
+    return np.where(ours[:, None], kicker, 1 - kicker)
+
+
+def try_values(after: Array, p_kick: Array, p_two: Array) -> tuple[Array, Array]:
+    """The scorer's WP if it kicks and if it goes for two, from its WP after `TOUCHDOWN_POINTS`."""
+    six, seven, eight = after.swapaxes(0, 1)
+    return six + p_kick * (seven - six), six + p_two * (eight - six)
+
+
+def scores(whistle: Situation, outcomes: Outcomes, worth: Worth) -> tuple[Array, Array, Array]:
+    """Our WP [situation, member] after our field goal, our touchdown and the opponent's."""
+    after = after_scores(whistle, _POINTS, outcomes.kickoff, worth)
+    field_goal, ours, theirs = np.split(after, [1, 1 + len(TOUCHDOWN_POINTS)], axis=1)
+    p_kick = outcomes.tries.extra_point(whistle.season[:, 0])
+
+    def touchdown(after: Array) -> Array:
+        return np.maximum(*try_values(after, p_kick, outcomes.tries.two_point))
+
+    return field_goal[:, 0], touchdown(ours), 1 - touchdown(1 - theirs)

@@ -1,0 +1,1 @@
+"""Win probability on first down: the prior, the labels and the trees."""

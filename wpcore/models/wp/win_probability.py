@@ -1,0 +1,69 @@
+"""Every member's win probability on first down, and at the end of a half."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import xgboost as xgb
+
+from wpcore.football.situation import Array, Situation
+from wpcore.football.transitions import (
+    half_is_over,
+    overtime_kickoff,
+    result,
+    second_half_kickoff,
+    swap_sides,
+)
+from wpcore.models.endgame.solved import Endgame
+from wpcore.models.outcomes.kickoff import KickoffModel
+from wpcore.models.recipe import Recipe
+from wpcore.models.regression import sigmoid
+from wpcore.models.wp.prior import prior_terms
+from wpcore.models.wp.trees import feature_matrix, log_odds
+
+
+@dataclass(frozen=True)
+class WinProbability:
+    recipe: Recipe
+    last_season: int
+    prior: Array  # [term, member]
+    trees: xgb.Booster  # an output for each member
+    endgame: Endgame  # shared by the members
+    kickoff: KickoffModel
+
+    def first_down(self, now: Situation) -> Array:
+        """[row, member]: the offense's chance, with a snap still to come."""
+        terms, solved = prior_terms(now, self.endgame, self.recipe, self.last_season)
+        prior = terms.times(self.prior) + solved[:, None]
+        trees = log_odds(self.trees, feature_matrix(now, self.recipe.features))
+        return sigmoid(combine(prior, trees, now, self.recipe))
+
+    def worth(self, now: Situation) -> Array:
+        """[row, member]: the same, but a half with no time left leads on to what follows it."""
+        over = half_is_over(now)
+        if not over.any():
+            return self.first_down(now)
+        values = np.empty((len(over), self.prior.shape[-1]), np.float32)
+        values[:] = result(now.lead)[:, None]
+        if not over.all():
+            values[~over] = self.first_down(now[~over])
+        if (halftime := over & now.first_half).any():
+            start = second_half_kickoff(now[halftime])
+            values[halftime] = self._at_kickoff(start, start.receives_second_half)
+        if (tied := over & (now.quarter == 4) & (now.lead == 0)).any():
+            start = overtime_kickoff(now[tied])
+            toss = [self._at_kickoff(start, np.full(tied.sum(), won)) for won in (True, False)]
+            values[tied] = np.mean(toss, axis=0)
+        return values
+
+    def _at_kickoff(self, start: Situation, we_receive: Array) -> Array:
+        receiving = start.where(we_receive, swap_sides(start))
+        wp = self.first_down(receiving.replace(yardline=self.kickoff.start_yardline(start.season)))
+        return np.where(we_receive[:, None], wp, 1 - wp)
+
+
+def combine(prior: Array, trees: Array, now: Situation, recipe: Recipe) -> Array:
+    """Log odds [row, member]. Trees see regulation only, so overtime is the prior's alone."""
+    if recipe.trees_start_from_prior:
+        trees += prior
+    trees[now.overtime] = prior[now.overtime]
+    return trees

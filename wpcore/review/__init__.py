@@ -1,0 +1,1 @@
+"""Real plays, games and coaches, looked back on."""

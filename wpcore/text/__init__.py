@@ -1,0 +1,1 @@
+"""The words that pages, commands and the card share."""

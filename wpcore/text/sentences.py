@@ -1,0 +1,105 @@
+"""Answers in a coach's words. Each sentence is a claim, and tests sweep states to see it hold."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from wpcore.text.wording import NOUNS, ORDERS, TIE_NOTE, boot, may_tie, percent, points
+from wpcore.valuation.decision import Decision
+
+DECIDED = "The game is all but decided, whatever the call."
+SLIGHT_BELOW, LARGE_FROM = 1, 3  # points of win probability, as they are printed
+IN_PLAY_FROM = 0.10  # boot %: a third option with this much support is named in a toss-up
+NEAR_END = 0.10  # this close to 0 or 1, a gain is also given in relative terms
+
+
+def headline(decision: Decision) -> str:
+    """The call and its verdict. Where little is at stake, that comes first."""
+    call, verdict = decision.call, decision.verdict
+    if decision.decided:
+        return DECIDED
+    if decision.gain is None:
+        return f"{ORDERS[call]}: there is no other option here."
+    gain = float(points(decision.gain))
+    slight = gain < SLIGHT_BELOW
+    if verdict == "toss-up":
+        in_play = [
+            NOUNS[option]
+            for rank, option in enumerate(decision.options)
+            if rank < 2 or decision.of_option("boot", option) >= IN_PLAY_FROM
+        ]
+        why = "Little is at stake" if slight else "The data cannot tell"
+        return f"{why}: it is the coach's call between {_listed(in_play)}."
+    if slight:
+        stance = "favors" if verdict == "confident" else "leans toward"
+        by = f"{gain:.1f}" if gain else "under 0.1"
+        return f"Little is at stake: the data {stance} {NOUNS[call]}, by {by} win %."
+    if verdict == "lean":
+        return f"The data leans toward {NOUNS[call]}, but is not sure."
+    size = "clear" if gain < LARGE_FROM else "large"
+    return f"{ORDERS[call]}: confident, and the edge is {size} ({gain:+.1f} win %)."
+
+
+def support(decision: Decision) -> str:
+    """What stands behind the headline."""
+    if decision.gain is None:
+        return "It is too close to punt, and the kick is past today's longest."
+    best, second = (decision.of_option("wp", option) for option in decision.options[:2])
+    call, other = (NOUNS[option] for option in decision.options[:2])
+    chance = f"Chance to win, where {TIE_NOTE}" if may_tie(decision.state) else "Chance to win"
+    chances = f"{chance}: {percent(best, 1)} with {call}, {percent(second, 1)} with {other}."
+    votes = f"{boot(decision.boot_pct)} of {len(decision.gains)} models pick {call}. "
+    return f"{'' if decision.decided else votes}{chances}{_relative(best, second)}"
+
+
+def _relative(best: float, second: float) -> str:
+    """Near the ends a small gain can be a large share of what is left."""
+    if round(best, 3) <= round(second, 3):
+        return ""
+    if second > 1 - NEAR_END and (cut := 1 - (1 - best) / (1 - second)) >= 0.05:
+        return f" That cuts the risk of losing by {percent(cut)}."
+    if best < NEAR_END and second >= 0.0005 and best / second >= 1.1:
+        return f" That is {best / second:.1f} times the chance."
+    return ""
+
+
+def _listed(words: Sequence[str]) -> str:
+    return " and ".join([", ".join(words[:-1]), words[-1]])
+
+
+def advice(row: Any) -> str:
+    """What a staff should be told: an option, the toss-up's two best, or that it is decided."""
+    if row.verdict == "decided":
+        return "decided"
+    if row.verdict != "toss-up":
+        return str(row.call)
+    boots = {name: getattr(row, f"boot_{name}") for name in ("go", "fg", "punt")}
+    rival = max(
+        (n for n, boot in boots.items() if n != row.call and boot >= 0), key=boots.__getitem__
+    )
+    return "either" if "go" in (row.call, rival) else "either kick"
+
+
+def series_line(rows: Sequence[Any]) -> str:
+    """Such as "Go on 4th & 3 or less. 4 to 6 is your call. Kick from 7.", from look-ahead rows."""
+    runs = [(said, [row.yards_to_go for row in run]) for said, run in groupby(rows, advice)]
+    if [said for said, _ in runs] == ["decided"]:
+        return DECIDED
+    punts_too = any(said in ("punt", "either kick") for said, _ in runs)
+    verbs = {"go": "Go", "punt": "Punt", "fg": "Field goal" if punts_too else "Kick"}
+    sentences = []
+    for index, (said, distances) in enumerate(runs):
+        low, high, last = distances[0], distances[-1], index == len(runs) - 1
+        span = f"{low}" if low == high else f"{low} to {high}"
+        if index == 0:
+            span = "4th & 1" if high == 1 else f"4th & {high} or less"
+        if said == "decided":
+            sentences.append(f"On {span} the game is all but decided.")
+        elif said not in verbs:
+            kicks = ", field goal or punt" if said == "either kick" else ""
+            sentences.append(f"{span} is your call{kicks}.")
+        elif last and index > 0:
+            sentences.append(f"{verbs[said]} from {low}.")
+        else:
+            sentences.append(f"{verbs[said]} on {span}.")
+    return " ".join(sentences)

@@ -1,0 +1,168 @@
+"""States and figures in a coach's words, for the pages, the card and the command line."""
+
+import math
+from typing import NamedTuple
+
+from wpcore.football import rules
+from wpcore.football.state import INDOOR_ROOFS, GameState, clock_text, possession_text
+from wpcore.football.state import score_text as score
+from wpcore.valuation.vote import CONFIDENT_ABOVE, TOSS_UP_BELOW
+
+LABELS = {"go": "Go", "fg": "Field goal", "punt": "Punt", "kick": "Kick", "two": "Go for two"}
+SHORT_LABELS = LABELS | {"fg": "FG", "two": "Two", "decided": "Decided"}
+ORDERS = {
+    "go": "Go for it",
+    "fg": "Kick the field goal",
+    "punt": "Punt",
+    "kick": "Kick the extra point",
+    "two": "Go for two",
+}
+NOUNS = {
+    "go": "going for it",
+    "fg": "the field goal",
+    "punt": "the punt",
+    "kick": "the kick",
+    "two": "going for two",
+}
+DOWNS = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
+TIE_NOTE = "a tie counts half"
+
+
+class Names(NamedTuple):
+    """What changes an answer, or explains it, and is no part of a `GameState`."""
+
+    model: str = "default"
+    kicker: str = ""
+    punter: str = ""
+
+
+NO_NAMES = Names()
+
+
+def percent(share: float | None, digits: int = 0) -> str:
+    return "" if share is None else f"{100 * share:.{digits}f}%"
+
+
+def boot(share: float | None) -> str:
+    """With a decimal where a whole number would fall on the wrong side of a verdict, or of all."""
+    if share is None:
+        return ""
+    misleads = any(0 < abs(share - edge) <= 0.005 for edge in (TOSS_UP_BELOW, CONFIDENT_ABOVE, 1))
+    if not misleads or abs(100 * share - round(100 * share)) < 1e-6:
+        return percent(share)
+    whole = round(100 * share)
+    away = max(round(abs(100 * share - whole), 1), 0.1)
+    return f"{whole + math.copysign(away, 100 * share - whole):.1f}%"
+
+
+def points(gain: float) -> str:
+    return f"{round(100 * gain, 1) + 0:+.1f}"
+
+
+def spot(yardline: int, short: bool = False) -> str:
+    half = rules.FIELD // 2
+    if yardline == half:
+        return "50" if short else "midfield"
+    if yardline > half:
+        return f"{'own' if short else 'your own'} {rules.FIELD - yardline}"
+    return f"opp {yardline}" if short else f"the opponent's {yardline}"
+
+
+def line(spread: float) -> str:
+    if spread == 0:
+        return "pick 'em"
+    return f"{'favored' if spread < 0 else 'underdog'} by {abs(spread):g}"
+
+
+def period(quarter: int) -> str:
+    return "OT" if quarter == rules.OVERTIME else f"Q{quarter}"
+
+
+def moment(quarter: int, clock: int) -> str:
+    return f"{period(quarter)} {clock_text(clock)}"
+
+
+def down_and_distance(yardline: int, yards_to_go: int, down: int = 4, short: bool = False) -> str:
+    distance = "goal" if yards_to_go == yardline else yards_to_go
+    return f"{DOWNS[down]} & {distance} at {spot(yardline, short)}"
+
+
+def describe(state: GameState, down: int | None = 4) -> str:
+    """Such as "Up 3, 4th & 1 at the opponent's 14, Q2 4:00, favored by 2"."""
+    parts = [score(state.lead).capitalize()]
+    if down:
+        parts.append(down_and_distance(state.yardline, state.yards_to_go, down))
+    return ", ".join([*parts, when(state), line(state.spread)])
+
+
+def when(state: GameState) -> str:
+    if state.quarter != rules.OVERTIME:
+        return moment(state.quarter, state.clock)
+    possession = possession_text(state.overtime_possession).partition(" ")[2]
+    return f"{moment(state.quarter, state.clock)} ({possession})"
+
+
+def may_tie(state: GameState) -> bool:
+    return state.quarter == rules.OVERTIME and not state.playoffs
+
+
+def game(state: GameState, whole: bool = False) -> list[str]:
+    """The season and the second-half kickoff, as far as they matter now or in the `whole` game."""
+    parts = []
+    if state.season or state.playoffs:
+        parts.append(f"{state.season or ''} {'playoffs' if state.playoffs else 'season'}".strip())
+    if state.quarter <= 2 or whole:
+        parts.append(f"{'we' if state.receives_second_half else 'they'} receive the second half")
+    return parts + [TIE_NOTE] * may_tie(state)
+
+
+def timeouts(state: GameState) -> str:
+    return f"timeouts {state.timeouts} to {state.opponent_timeouts}"
+
+
+def model_note(name: str) -> list[str]:
+    return [] if name == "default" else [f"model: {name}"]
+
+
+def conditions(state: GameState, names: Names = NO_NAMES, whole: bool = False) -> list[str]:
+    """All that an answer depends on, beyond what `describe` says."""
+    today = adjustments(state, names)
+    return [timeouts(state), *game(state, whole), *today, *model_note(names.model)]
+
+
+def caption(state: GameState, down: int | None = 4, names: Names = NO_NAMES) -> str:
+    return ", ".join([describe(state, down), *conditions(state, names)])
+
+
+def setting(state: GameState) -> str:
+    """What `describe` says that holds across a chart of score and time."""
+    overtime = state.quarter == rules.OVERTIME
+    return f"{possession_text(state.overtime_possession)} of overtime, " * overtime + line(
+        state.spread
+    )
+
+
+def after_touchdown(before: GameState) -> str:
+    """As `describe`, for a try, from the state before its touchdown."""
+    lead = score(before.lead + rules.TOUCHDOWN).capitalize()
+    return f"{lead} after the touchdown, {when(before)}, {line(before.spread)}"
+
+
+def adjustments(state: GameState, names: Names = NO_NAMES) -> list[str]:
+    """How today differs from an average team's day."""
+    outdoors = state.roof not in INDOOR_ROOFS
+    said = {
+        _specialist("kicker", state.kicker, names.kicker): state.kicker or names.kicker,
+        _specialist("punter", state.punter, names.punter): state.punter or names.punter,
+        f"roof: {state.roof}": state.roof != "outdoors",
+        f"wind {state.wind or 0:g} mph": outdoors and state.wind is not None,
+        f"{state.temperature or 0:g}°F": outdoors and state.temperature is not None,
+        f"no kick past {state.max_kick_distance}": state.max_kick_distance,
+        f"over/under {state.over_under or 0:g}": state.over_under,
+        f"conversion edge {state.conversion_edge:+g}": state.conversion_edge,
+    }
+    return [words for words, on in said.items() if on]
+
+
+def _specialist(role: str, quality: float, name: str) -> str:
+    return f"{role} {name} ({quality:+g} SD)" if name else f"{role} {quality:+g} SD"

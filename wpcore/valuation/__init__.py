@@ -1,0 +1,1 @@
+"""What each option is worth to each member, and how they vote."""

@@ -1,0 +1,46 @@
+"""One question's answer, as callers get it."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from wpcore.football.situation import Array
+from wpcore.football.state import GameState
+from wpcore.valuation.vote import Vote
+
+
+@dataclass(frozen=True)
+class Decision:
+    """The result names are its attributes. An option that is not on offer has None for each."""
+
+    state: GameState
+    results: Mapping[str, Any]
+    options: tuple[str, ...]  # those on offer: the call, then the rest from best to worst
+    interval: float  # the share of members between gain_low and gain_high
+    gains: Array = field(repr=False, compare=False)  # [member]
+
+    @classmethod
+    def of(cls, state: GameState, tally: Vote, options: tuple[str, ...], interval: float) -> Self:
+        plain = {name: values.item() for name, values in tally.results.items()}
+        results = {
+            k: None if isinstance(v, float) and math.isnan(v) else v for k, v in plain.items()
+        }
+        ranked = sorted(
+            (option for option in options if results[f"wp_{option}"] is not None),
+            key=lambda option: (option != results["call"], -plain[f"wp_{option}"]),
+        )
+        return cls(state, results, tuple(ranked), interval, tally.gains.ravel())
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return vars(self)["results"][name]
+        except KeyError:
+            raise AttributeError(name) from None
+
+    def to_dict(self) -> dict[str, Any]:
+        return dict(self.results)
+
+    def of_option(self, prefix: str, option: str) -> Any:
+        """Such as the `boot` of `go`, or None where that has no meaning."""
+        return self.results.get(f"{prefix}_{option}")

@@ -1,0 +1,47 @@
+"""The fourth downs of one request, laid out so that those of one situation share its WP curves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from wpcore.football.situation import Array, Columns, Conditions, Situation, columns_of
+from wpcore.football.state import GameState
+from wpcore.models.model import Model
+
+
+@dataclass(frozen=True)
+class FourthDowns:
+    """Arrays broadcast to [situation, yard line, distance].
+
+    One play is [1, 1, 1], a chart [1, 99, 15] and a file of plays [n, 1, 1].
+    """
+
+    now: Situation
+    to_go: Array
+    conditions: Conditions
+
+    @classmethod
+    def of(cls, columns: Columns) -> Self:
+        """A situation for each row of `GameState`'s columns."""
+        each = (slice(None), None, None)
+        to_go = np.asarray(columns["yards_to_go"], dtype=np.int32)
+        return cls(Situation.of(columns)[each], to_go[each], Conditions.of(columns)[each])
+
+    @classmethod
+    def of_states(cls, states: Sequence[GameState], model: Model) -> Self:
+        return cls.of(columns_of([model.complete(state) for state in states]))
+
+    def at(self, yardline: Array, to_go: Array) -> Self:
+        """Every situation at these spots, which broadcast to [yard line, distance]."""
+        return type(self)(self.now.replace(yardline=yardline[None]), to_go[None], self.conditions)
+
+    def __len__(self) -> int:
+        return len(self.now.clock)
+
+    def __getitem__(self, situations: slice) -> Self:
+        def part(array: Array) -> Array:
+            return array if len(array) == 1 else array[situations]
+
+        return type(self)(self.now.map(part), part(self.to_go), self.conditions.map(part))

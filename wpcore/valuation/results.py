@@ -1,0 +1,86 @@
+"""The result columns that every function, file and page shares."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from wpcore.football.situation import Array
+from wpcore.models.coach import OPTIONS
+from wpcore.models.model import Model
+from wpcore.parallel import side_by_side
+from wpcore.progress import Progress, quietly
+from wpcore.valuation.fourth_downs import FourthDowns
+from wpcore.valuation.options import Options, value_options
+from wpcore.valuation.vote import Vote, break_even, vote
+
+RESULT_NAMES = (
+    *("call", "verdict", "decided", "boot_pct", "gain", "gain_low", "gain_high"),
+    *("wp_go", "wp_fg", "wp_punt", "boot_go", "boot_fg", "boot_punt", "p_convert", "p_fg"),
+    *("wp_go_success", "wp_go_fail", "wp_fg_make", "wp_fg_miss", "break_even"),
+    *("coach_go", "coach_fg", "coach_punt"),
+)
+BATCH_SITUATIONS, BATCH_CELLS = 64, 6000  # these keep a batch's arrays to a few megabytes
+
+
+def offers(options: Options) -> dict[str, tuple[Array, Array]]:
+    return {
+        "go": (options.wp_go, np.asarray(True)),
+        "fg": (options.wp_fg, options.can_kick),
+        "punt": (options.wp_punt, options.can_punt),
+    }
+
+
+def summarize(plays: FourthDowns, options: Options, model: Model) -> Vote:
+    """Every result, as arrays [situation, yard line, distance]."""
+    tally = vote(offers(options), model.recipe.interval)
+    results = dict(tally.results)
+    for name in ("p_convert", "wp_go_success", "wp_go_fail"):
+        results[name] = getattr(options, name)[..., 0].clip(0, 1)
+    for name in ("p_fg", "wp_fg_make", "wp_fg_miss"):
+        results[name] = np.where(
+            options.can_kick, getattr(options, name)[..., 0].clip(0, 1), np.nan
+        )
+    best_kick = np.fmax(results["wp_fg"], results["wp_punt"])
+    results["break_even"] = break_even(results["wp_go_success"], results["wp_go_fail"], best_kick)
+
+    on_offer = np.stack([~np.isnan(results[f"wp_{option}"]) for option in OPTIONS], axis=-1)
+    usual = np.where(on_offer, model.coach.shares(plays.now, plays.to_go), np.nan)
+    usual /= np.nansum(usual, axis=-1, keepdims=True)
+    results |= {f"coach_{option}": usual[..., index] for index, option in enumerate(OPTIONS)}
+
+    shape = results["call"].shape
+    return Vote({name: _column(results[name], shape) for name in RESULT_NAMES}, tally.gains)
+
+
+def results_of(
+    plays: FourthDowns,
+    model: Model,
+    extra: Callable[[Options, Vote], dict[str, Array]] = lambda options, tally: {},
+    progress: Progress = quietly,
+) -> dict[str, Array]:
+    """The results of any number of situations, with any `extra` columns."""
+
+    def work(batch: FourthDowns) -> dict[str, Array]:
+        options = value_options(batch, model)
+        tally = summarize(batch, options, model)
+        return tally.results | extra(options, tally)
+
+    return in_batches(plays, work, progress)
+
+
+def in_batches(
+    plays: FourthDowns, work: Callable[[FourthDowns], dict[str, Array]], progress: Progress
+) -> dict[str, Array]:
+    cells = np.broadcast(plays.now.yardline[0], plays.to_go[0]).size
+    size = max(min(BATCH_SITUATIONS, BATCH_CELLS // cells), 1)
+    done = []
+    for batch in side_by_side(lambda at: work(plays[at : at + size]), range(0, len(plays), size)):
+        done.append(batch)
+        progress("Valuing fourth downs", min(len(done) * size, len(plays)), len(plays))
+    return {name: np.concatenate([batch[name] for batch in done]) for name in done[0]}
+
+
+def _column(values: Array, shape: tuple[int, ...]) -> Array:
+    return np.broadcast_to(values, shape).astype(
+        float if values.dtype.kind == "f" else values.dtype
+    )
