@@ -195,7 +195,7 @@ class PlayedOut:
 
     def touchdown(self, clock, lead, own, theirs):
         tries = self.book.outcomes.tries
-        chances = {7: tries.extra_point(np.asarray(SEASON))[0], 8: tries.two_point[0]}
+        chances = {7: tries.extra_points.at(np.asarray(SEASON))[0], 8: tries.two_point[0]}
         after = {n: max(self.kicks(clock, lead + n, own, theirs)) for n in (6, 7, 8)}
         points = max(chances, key=lambda n: chances[n] * (after[n] - after[6]))
         good = self.random.random() < chances[points]

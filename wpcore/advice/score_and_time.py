@@ -6,7 +6,7 @@ from itertools import product
 
 import pandas as pd
 
-from wpcore.advice.two_point import overtime_try_leads, value_tries
+from wpcore.advice.two_point import value_tries
 from wpcore.football import rules
 from wpcore.football.state import GameState
 from wpcore.models.model import Model
@@ -30,20 +30,22 @@ def calls_by_score_and_time(state: GameState, model: Model) -> pd.DataFrame:
 
     It covers regulation or, from a state in overtime, that possession of overtime.
     """
-    possible = rules.overtime_leads(state.overtime_possession or 0, state.season, state.playoffs)
+    possible = state.overtime.leads(state.overtime_possession)
     return _chart(state, model, possible, scored=0)
 
 
 def tries_by_score_and_time(state: GameState, model: Model) -> pd.DataFrame:
     """The same for the try, from the state before its touchdown. Each `lead` includes those six."""
-    return _chart(state, model, overtime_try_leads(state), scored=rules.TOUCHDOWN)
+    return _chart(
+        state, model, state.overtime.try_leads(state.overtime_possession), scored=rules.TOUCHDOWN
+    )
 
 
 def _chart(state: GameState, model: Model, in_overtime: Sequence[int], scored: int) -> pd.DataFrame:
     leads: Sequence[int] = LEADS
     moments, lead, moment = MOMENTS, state.lead + scored, (state.quarter, state.clock)
     if state.quarter == rules.OVERTIME:
-        length = rules.quarter_seconds(state.quarter, state.season, state.playoffs)
+        length, _ = state.period
         leads, moments = in_overtime, [(state.quarter, at) for at in CLOCKS[4] if at <= length]
     # The usual cells are the same wherever the score and the clock stand, and are kept.
     blocks = [product(leads, moments)]

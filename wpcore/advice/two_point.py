@@ -38,7 +38,8 @@ def before_touchdown(fields: dict[str, Any]) -> GameState:
     fields = fields | FIELD_POSITION
     lead = GameState(**FIELD_POSITION, quarter=1, clock=0, lead=fields.get("lead")).lead
     state = GameState(**fields | {"lead": 0})
-    if state.quarter == rules.OVERTIME and lead not in (leads := overtime_try_leads(state)):
+    leads = state.overtime.try_leads(state.overtime_possession)
+    if state.quarter == rules.OVERTIME and lead not in leads:
         possession = f"{possession_text(state.overtime_possession)} of overtime"
         if leads:
             raise StateError(
@@ -51,13 +52,6 @@ def before_touchdown(fields: dict[str, Any]) -> GameState:
     return state.replace(lead=max(lead - rules.TOUCHDOWN, -99))
 
 
-def overtime_try_leads(state: GameState) -> list[int]:
-    """The leads after a touchdown on this possession that leave the game undecided."""
-    if rules.overtime_format(state.season, state.playoffs) != rules.ANY_SCORE_ANSWERED:
-        return []
-    return {1: [rules.TOUCHDOWN], 2: [0, -1, -2]}.get(state.overtime_possession or 0, [])
-
-
 def value_tries(states: Sequence[GameState], model: Model) -> Vote:
     """Results [state], from the states before the touchdown. No time passes on a try."""
     plays, outcomes = FourthDowns.of_states(states, model), model.outcomes
@@ -68,7 +62,7 @@ def value_tries(states: Sequence[GameState], model: Model) -> Vote:
     spot = now.replace(yardline=rule("extra_point_distance", now.season) - rules.KICK_EXTRA_YARDS)
     kicks = outcomes.field_goal.logits
     today_adds = kicks(spot, today) - kicks(spot, Conditions.typical())
-    p_kick = sigmoid(logit(outcomes.tries.extra_point(now.season)) + today_adds)
+    p_kick = sigmoid(logit(outcomes.tries.extra_points.at(now.season)) + today_adds)
     p_two = sigmoid(logit(outcomes.tries.two_point) + edge_logit(today.conversion_edge)[:, None])
     wp_kick, wp_two = try_values(after, p_kick, p_two)
 

@@ -5,7 +5,7 @@ import pandas as pd
 
 from wpcore.data import choices, corrections
 from wpcore.football import rules
-from wpcore.football.situation import overtime_seconds
+from wpcore.football.situation import overtime_rule
 
 RENAMED = {
     "yardline_100": "yardline",
@@ -71,8 +71,8 @@ def overtime_possessions(snaps: pd.DataFrame, every_down: pd.Series) -> pd.Serie
 
     first_snap = overtime.groupby(game)["clock"].transform("first").where(every_down)
     began = overtime["drive_began"].fillna(first_snap)
-    season = overtime["season"].fillna(rules.BY_SEASON[-1].since).to_numpy()
-    length = overtime_seconds(season, overtime["playoffs"].to_numpy())
+    season = overtime["season"].fillna(np.inf).to_numpy()
+    length = overtime_rule("seconds", season, overtime["playoffs"].to_numpy())
     opening = began >= length - OPENING_KICKOFF_SECONDS
     possession = np.select(
         [overtime["lead"] < 0, later, opening, began.notna()], [2, 3, 1, 3], np.nan

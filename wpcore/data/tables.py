@@ -1,61 +1,19 @@
-"""The training tables: one for each thing that a model learns.
-
-Every table has `game`, a number from 0 that the bootstrap draws, and its rows are in order of play.
-"""
-
-import hashlib
-from dataclasses import dataclass
+"""The training tables, from nflverse's plays."""
 
 import numpy as np
 import pandas as pd
 
 from wpcore.data import nflverse
 from wpcore.data.choices import choice_made
+from wpcore.data.schema import Tables
 from wpcore.errors import DataError
-from wpcore.football import rules
-from wpcore.football.situation import Array, Situation
+from wpcore.football import overtime, rules
+from wpcore.football.situation import Situation
 from wpcore.football.transitions import other_end, result
 
 LAST_GASP_SECONDS = 15  # later snaps are laterals and Hail Marys, not tries for a first down
 BALL_WAS_SNAPPED = r"\b(?:pass|sacked|scrambles|left|right|middle)\b"
 DROPBACK = r"\b(?:pass|sacked|scrambles)\b"
-STATE = [
-    *("game", "yardline", "yards_to_go", "quarter", "clock", "lead", "timeouts"),
-    *("opponent_timeouts", "spread", "over_under", "receives_second_half", "season", "playoffs"),
-    "overtime_possession",
-]
-WEATHER = ["roof", "wind", "temperature"]
-
-
-@dataclass(frozen=True)
-class Tables:
-    first_downs: pd.DataFrame  # 1st & 10 or goal to go, with who won
-    fourth_downs: pd.DataFrame  # with the coach's choice
-    scrimmage: pd.DataFrame  # runs and passes on every down, with how they ended
-    field_goals: pd.DataFrame
-    punts: pd.DataFrame
-    kickoffs: pd.DataFrame
-    tries: pd.DataFrame
-
-    @property
-    def games(self) -> Array:
-        return np.unique(self.first_downs["game"])
-
-    @property
-    def seasons(self) -> list[int]:
-        return sorted(map(int, self.first_downs["season"].unique()))
-
-    def of_games(self, games: Array) -> "Tables":
-        return Tables(*(table[table["game"].isin(games)] for table in vars(self).values()))
-
-    def of_seasons(self, first: int, last: int) -> "Tables":
-        return Tables(*(t[t["season"].between(first, last)] for t in vars(self).values()))
-
-    def digest(self) -> str:
-        """A hash of every row's numbers, to tell whether two fits saw the same data."""
-        numbers = (t.select_dtypes(["number", "bool"]).astype(float) for t in vars(self).values())
-        rows = (pd.util.hash_pandas_object(table + 0.0, index=False) for table in numbers)
-        return hashlib.sha256(b"".join(row.to_numpy().tobytes() for row in rows)).hexdigest()
 
 
 def training_tables(plays: pd.DataFrame) -> Tables:
@@ -71,7 +29,7 @@ def training_tables(plays: pd.DataFrame) -> Tables:
         yards_to_go=snaps["yards_to_go"].clip(upper=snaps["yardline"]),
     )
     snaps = snaps[_possible(snaps)]
-    return Tables(
+    return Tables.of(
         first_downs=_first_downs(snaps),
         fourth_downs=_fourth_downs(snaps),
         scrimmage=_scrimmage(snaps),
@@ -112,9 +70,7 @@ def _possible(snaps: pd.DataFrame) -> pd.Series:
         & snaps["opponent_timeouts"].between(0, rules.TIMEOUTS)
     )
     for snap in snaps[snaps["quarter"] == rules.OVERTIME].itertuples():
-        if snap.lead not in rules.overtime_leads(
-            snap.overtime_possession, snap.season, snap.playoffs
-        ):
+        if snap.lead not in overtime.of(snap.season, snap.playoffs).leads(snap.overtime_possession):
             possible[snap.Index] = False
     return possible
 
@@ -126,13 +82,13 @@ def _first_downs(snaps: pd.DataFrame) -> pd.DataFrame:
     downs = snaps[(snaps["down"] == 1) & fresh]
     home = downs["posteam"] == downs["home_team"]
     won = result(downs["result"] * np.where(home, 1, -1))
-    return downs[[*STATE, "vegas_wp"]].assign(home=home, won=won)
+    return downs.assign(home=home, won=won)
 
 
 def _fourth_downs(snaps: pd.DataFrame) -> pd.DataFrame:
     downs = snaps[snaps["down"] == 4]
     choice = choice_made(downs["play_type"], downs["desc"])
-    return downs[STATE + WEATHER].assign(choice=choice).dropna(subset="choice")
+    return downs.assign(choice=choice).dropna(subset="choice")
 
 
 def _scrimmage(snaps: pd.DataFrame) -> pd.DataFrame:
@@ -169,7 +125,7 @@ def _scrimmage(snaps: pd.DataFrame) -> pd.DataFrame:
     thrown_away = (
         (snaps["play_type"] == "pass") & (snaps["complete_pass"] != 1) & (snaps["sack"] != 1)
     )
-    return snaps[[*STATE, "down"]].assign(
+    return snaps.assign(
         **start,
         dropback=text.str.contains(DROPBACK),
         converted=converted,
@@ -183,7 +139,7 @@ def _scrimmage(snaps: pd.DataFrame) -> pd.DataFrame:
 
 def _field_goals(snaps: pd.DataFrame) -> pd.DataFrame:
     kicks = snaps[snaps["play_type"] == "field_goal"]
-    return kicks[STATE + WEATHER].assign(
+    return kicks.assign(
         made=kicks["field_goal_result"] == "made",
         returned=kicks["td_team"] == kicks["defteam"],
         **_specialist(kicks, "kicker"),
@@ -197,7 +153,7 @@ def _punts(snaps: pd.DataFrame) -> pd.DataFrame:
         (punts["td_team"] == punts["posteam"]) | (punts["next_team"] == punts["posteam"])
     )
     ordinary = ~returned & ~kept & (punts["safety"] != 1)
-    return punts[STATE + WEATHER].assign(
+    return punts.assign(
         returned=returned,
         kept=kept,
         next_yardline=punts["next_yardline"].where(ordinary),
@@ -220,13 +176,13 @@ def _kickoffs(plays: pd.DataFrame) -> pd.DataFrame:
     onside = kicks["desc"].str.contains("onside", case=False)
     expected = (kicks["quarter"] == 4) & (kicks["lead"] > 0)
     recovered = kicks["next_team"] != kicks["posteam"]
-    table = kicks[["game", "season", "next_yardline"]].assign(onside=onside, recovered=recovered)
+    table = kicks.assign(onside=onside, recovered=recovered)
     return table[np.where(onside, expected, ~recovered)]
 
 
 def _tries(plays: pd.DataFrame) -> pd.DataFrame:
     tries = plays.dropna(subset=["extra_point_result", "two_point_conv_result"], how="all")
-    return tries[["game", "season"]].assign(
+    return tries.assign(
         for_two=tries["two_point_conv_result"].notna(),
         good=(tries["two_point_conv_result"] == "success")
         | (tries["extra_point_result"] == "good"),

@@ -7,7 +7,7 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from wpcore.football import rules
+from wpcore.football import overtime, rules
 from wpcore.football.state import INDOOR_ROOFS, GameState
 
 Array: TypeAlias = NDArray[Any]
@@ -17,13 +17,21 @@ TYPICAL_WIND = 8.0  # mph: the median outdoor game
 TYPICAL_TEMPERATURE = 60.0
 INDOOR_TEMPERATURE = 70.0
 
-_RULES = np.array(rules.BY_SEASON)  # [row, rule]
+
+def rule(name: str, season: Array, table: Sequence[Any] = rules.BY_SEASON) -> Array:
+    """One column of a table of rules, for each season."""
+    since, settings = zip(*((row.since, getattr(row, name)) for row in table), strict=True)
+    return np.array(settings)[era_of(season, since)]
 
 
-def rule(name: str, season: Array) -> Array:
-    """One column of the rules table, for each season."""
-    row = np.searchsorted(_RULES[:, 0], season, side="right") - 1
-    return _RULES[row, rules.Rules._fields.index(name)]
+def overtime_rule(name: str, season: Array, playoffs: Array) -> Array:
+    in_playoffs = rule(name, season, overtime.PLAYOFFS)
+    return np.where(playoffs, in_playoffs, rule(name, season, overtime.REGULAR_SEASON))
+
+
+def era_of(season: Array, since: Sequence[int]) -> Array:
+    """Which of the eras that began in these seasons each is in. The first covers all before it."""
+    return np.searchsorted(since[1:], season, side="right")
 
 
 class _Arrays:
@@ -82,13 +90,13 @@ class Situation(_Arrays):
 
         quarter, season = whole("quarter"), whole("season")
         playoffs = np.asarray(columns["playoffs"], dtype=bool)
-        overtime = quarter == rules.OVERTIME
-        opening = overtime & (np.asarray(columns["overtime_possession"], dtype=float) == 1)
+        in_overtime = quarter == rules.OVERTIME
+        opening = in_overtime & (np.asarray(columns["overtime_possession"], dtype=float) == 1)
         return cls(
             yardline=whole("yardline"),
             quarter=quarter,
             # Playoff overtime goes on until someone wins, so there is always time.
-            clock=np.where(overtime & playoffs, rules.QUARTER_SECONDS, whole("clock")),
+            clock=np.where(in_overtime & playoffs, rules.QUARTER_SECONDS, whole("clock")),
             lead=whole("lead"),
             timeouts=whole("timeouts"),
             opponent_timeouts=whole("opponent_timeouts"),
@@ -97,7 +105,7 @@ class Situation(_Arrays):
             receives_second_half=np.asarray(columns["receives_second_half"], dtype=bool),
             season=season,
             playoffs=playoffs,
-            answerable=opening * overtime_format(season, playoffs),
+            answerable=opening * overtime_rule("answerable", season, playoffs),
         )
 
     @property
@@ -154,16 +162,6 @@ class Conditions(_Arrays):
     @classmethod
     def typical(cls) -> Self:
         return cls.of({"roof": ["outdoors"]})
-
-
-def overtime_format(season: Array, playoffs: Array) -> Array:
-    return np.where(
-        playoffs, rule("playoff_overtime_format", season), rule("overtime_format", season)
-    )
-
-
-def overtime_seconds(season: Array, playoffs: Array) -> Array:
-    return np.where(playoffs, rules.QUARTER_SECONDS, rule("overtime_seconds", season))
 
 
 def columns_of(states: Sequence[GameState]) -> Mapping[str, list[Any]]:

@@ -7,8 +7,9 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from wpcore.errors import StateError
-from wpcore.football import rules
+from wpcore.football import overtime, rules
 from wpcore.football.line import read_line
+from wpcore.football.overtime import Overtime
 
 Roof = Literal["outdoors", "open", "closed", "dome"]
 INDOOR_ROOFS = ("closed", "dome")
@@ -73,6 +74,15 @@ class GameState(BaseModel):
         given = {name: getattr(self, name) for name in self.model_fields_set}
         return GameState(**given | changes)
 
+    @property
+    def overtime(self) -> Overtime:
+        return overtime.of(self.season, self.playoffs)
+
+    @property
+    def period(self) -> tuple[int, int]:
+        """The seconds and the timeouts that this quarter, or overtime, began with."""
+        return overtime.period(self.quarter, self.season, self.playoffs)
+
     @field_validator("clock", mode="before")
     @classmethod
     def _read_clock(cls, clock: Any) -> Any:
@@ -93,7 +103,7 @@ class GameState(BaseModel):
                 f"away (yardline). Give {self.yardline} or less.",
                 "yards_to_go",
             )
-        allowed = rules.timeouts_allowed(self.quarter, self.playoffs)
+        length, allowed = self.period
         for field in ("timeouts", "opponent_timeouts"):
             if self.__dict__[field] is None:
                 self.__dict__[field] = allowed
@@ -102,11 +112,10 @@ class GameState(BaseModel):
                     f"{field} must be {allowed} or less in regular-season overtime.", field
                 )
         if self.quarter == rules.OVERTIME:
-            self._check_overtime()
+            self._check_overtime(length)
         return self
 
-    def _check_overtime(self) -> None:
-        length = rules.quarter_seconds(self.quarter, self.season, self.playoffs)
+    def _check_overtime(self, length: int) -> None:
         if self.clock > length:
             raise StateError(
                 f"clock must be {clock_text(length)} or less: that is the length of "
@@ -118,7 +127,7 @@ class GameState(BaseModel):
                 "overtime_possession is required in overtime. Give 1, 2, or 3 for any later one.",
                 "overtime_possession",
             )
-        leads = rules.overtime_leads(self.overtime_possession, self.season, self.playoffs)
+        leads = self.overtime.leads(self.overtime_possession)
         if self.lead not in leads:
             raise StateError(
                 f"lead must be {scores_text(leads)} on {possession_text(self.overtime_possession)} "

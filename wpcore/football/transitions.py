@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wpcore.football import rules
-from wpcore.football.situation import Array, Situation, overtime_format, overtime_seconds
+from wpcore.football.situation import Array, Situation, overtime_rule
 
 PLAY_SECONDS = 6  # snap to whistle
 # A run or a pass varies. With one fixed length, values would climb the clock in stairs.
@@ -98,10 +98,11 @@ def second_half_kickoff(now: Situation) -> Situation:
 
 def overtime_kickoff(now: Situation) -> Situation:
     """The start of overtime, from the same team's side."""
-    clock = overtime_seconds(now.season, now.playoffs)
-    timeouts = np.where(now.playoffs, rules.TIMEOUTS, rules.REGULAR_OVERTIME_TIMEOUTS)
-    start = _new_period(now, rules.OVERTIME, clock, timeouts)
-    return start.replace(answerable=overtime_format(now.season, now.playoffs))
+    clock, timeouts, answerable = (
+        overtime_rule(name, now.season, now.playoffs)
+        for name in ("seconds", "timeouts", "answerable")
+    )
+    return _new_period(now, rules.OVERTIME, clock, timeouts).replace(answerable=answerable)
 
 
 def _new_period(now: Situation, quarter: int, clock: Array, timeouts: Array) -> Situation:

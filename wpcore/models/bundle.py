@@ -3,26 +3,21 @@
 One file can be replaced in one step, and its checksums reveal damage. Nothing is pickled.
 """
 
-import io
 import json
 import os
 import zipfile
-from dataclasses import fields, is_dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeAlias, get_origin
-
-import numpy as np
-import xgboost as xgb
+from typing import TypeAlias
 
 from wpcore.data.folders import DAMAGED_ARCHIVE, models_folder, replacing
 from wpcore.errors import BundleError
-from wpcore.football.situation import Array
+from wpcore.models.format_1 import to_format_2
 from wpcore.models.model import Model
+from wpcore.models.parts import put_together, take_apart
 from wpcore.models.recipe import RECIPES
-from wpcore.models.wp.trees import read_booster
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 ARCHIVE, MANIFEST = "bundle.zip", "manifest.json"
 SHIPPED = Path(__file__).parent.parent / "bundles"
 
@@ -65,13 +60,8 @@ def opening_model() -> str:
 
 def save_model(model: Model, folder: Path) -> None:
     """Write the bundle. An earlier one in the folder stays whole until this one is."""
-    files: dict[str, bytes] = {}
-    manifest = {
-        "format_version": FORMAT_VERSION,
-        "recipe": model.recipe.name,
-        "fingerprint": model.fingerprint,
-        **_take_apart(model, "", files),
-    }
+    plain, files = take_apart(model)
+    manifest = {"format_version": FORMAT_VERSION, "recipe": model.recipe.name, **plain}
     files[MANIFEST] = json.dumps(manifest, allow_nan=False).encode()
     with replacing(folder / ARCHIVE) as draft, zipfile.ZipFile(draft, "w") as archive:
         for name, content in files.items():
@@ -91,7 +81,10 @@ def _read(path: Path, version: tuple[int, int]) -> Model:
                     f"{manifest['format_version']}; this one reads {FORMAT_VERSION}). "
                     "Upgrade wpcore, or train the model again with this version."
                 )
-            return _put_together(Model, manifest, "", archive)
+            files = {name: archive.read(name) for name in archive.namelist() if name != MANIFEST}
+        if manifest["format_version"] == 1:
+            to_format_2(manifest, files)
+        return put_together(Model, manifest, files)
     except (*DAMAGED_ARCHIVE, KeyError, TypeError) as error:
         cause = str(error).partition("\n")[0][:100]
         raise BundleError(f"The model at {path} is damaged ({cause}). {_cure(path)}") from error
@@ -101,37 +94,3 @@ def _cure(path: Path) -> str:
     if path.is_relative_to(SHIPPED.resolve()):
         return "Install wpcore again."
     return "Make one with `wpcore train --out FOLDER`, or name another."
-
-
-def _take_apart(record: Any, prefix: str, files: dict[str, bytes]) -> dict[str, Any]:
-    """A dataclass's plain values, for the manifest. Its arrays and trees go into `files`."""
-    plain = {}
-    for field in fields(record):
-        value, name = getattr(record, field.name), prefix + field.name
-        if is_dataclass(value):
-            plain[field.name] = _take_apart(value, f"{name}/", files)
-        elif isinstance(value, np.ndarray):
-            np.save(buffer := io.BytesIO(), value, allow_pickle=False)
-            files[f"{name}.npy"] = buffer.getvalue()
-        elif isinstance(value, xgb.Booster):
-            files[f"{name}.ubj"] = bytes(value.save_raw("ubj"))
-        else:
-            plain[field.name] = value
-    return plain
-
-
-def _put_together(kind: Any, plain: dict[str, Any], prefix: str, archive: zipfile.ZipFile) -> Any:
-    values = {}
-    for field in fields(kind):
-        name = prefix + field.name
-        if is_dataclass(field.type):
-            values[field.name] = _put_together(field.type, plain[field.name], f"{name}/", archive)
-        elif field.type == Array:
-            values[field.name] = np.load(io.BytesIO(archive.read(f"{name}.npy")))
-        elif field.type is xgb.Booster:
-            values[field.name] = read_booster(archive.read(f"{name}.ubj"))
-        elif get_origin(field.type) is tuple:
-            values[field.name] = tuple(plain[field.name])
-        else:
-            values[field.name] = plain[field.name]
-    return kind(**values)

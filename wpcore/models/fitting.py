@@ -1,20 +1,21 @@
 """Fit a model from training tables. Every recipe takes this path."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import xgboost as xgb
 
-from wpcore.data.tables import Tables
+from wpcore.data.schema import Tables
 from wpcore.errors import DataError
-from wpcore.football.situation import Array
 from wpcore.models.bootstrap import Resample, Scheme, join_members
 from wpcore.models.coach import CoachModel
 from wpcore.models.endgame.solved import Endgame
 from wpcore.models.model import Model
 from wpcore.models.outcomes.fitted import Outcomes
 from wpcore.models.outcomes.specialists import rate_specialists
+from wpcore.models.parts import fingerprint, take_apart
 from wpcore.models.recipe import Recipe
+from wpcore.models.regression import Coefficients
 from wpcore.models.wp.catalytic import fit_win_probability
 from wpcore.models.wp.trees import merge
 from wpcore.models.wp.win_probability import WinProbability
@@ -54,7 +55,7 @@ class Groundwork:
 def fit_model(
     ground: Groundwork, recipe: Recipe, seed: int = 0, progress: Progress = quietly
 ) -> Model:
-    def fit_member(member: int) -> tuple[Outcomes, Array, xgb.Booster]:
+    def fit_member(member: int) -> tuple[Outcomes, Coefficients, xgb.Booster]:
         tables = ground.tables
         drawn = Resample(games, Scheme(), seed, member)
         outcomes = Outcomes.fit(tables, drawn)
@@ -68,7 +69,7 @@ def fit_model(
     each_outcomes, priors, trees = zip(*members, strict=True)
     outcomes, seasons = join_members(each_outcomes), ground.tables.seasons
     recent = ground.tables.of_seasons(seasons[-1] - OVER_UNDER_SEASONS + 1, seasons[-1])
-    return Model(
+    model = Model(
         seasons=seasons,
         seed=seed,
         data_digest=ground.data_digest,
@@ -85,3 +86,4 @@ def fit_model(
         coach=ground.coach,
         specialists=ground.specialists,
     )
+    return replace(model, fingerprint=fingerprint(*take_apart(model)))

@@ -1,8 +1,6 @@
 """A trained model: all that a decision needs."""
 
-import hashlib
-import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 from wpcore.errors import StateError
@@ -24,6 +22,7 @@ class Model:
     coach: CoachModel
     specialists: dict[str, list[dict[str, Any]]]  # recent kickers and punters, with their ratings
     coach_summary: dict[str, list[Any]] = field(default_factory=dict)  # columns, by name
+    fingerprint: str = ""  # of what was fitted
 
     @property
     def recipe(self) -> Recipe:
@@ -33,10 +32,6 @@ class Model:
     def season(self) -> int:
         """The one that a state gets if it names none."""
         return self.seasons[-1]
-
-    @property
-    def fingerprint(self) -> str:
-        return fingerprint(self.recipe, self.data_digest)
 
     def complete(self, state: GameState) -> GameState:
         """The state with this model's season and over/under where it has none."""
@@ -51,9 +46,3 @@ class Model:
     def __repr__(self) -> str:
         first, last = self.seasons[0], self.seasons[-1]
         return f"Model({self.recipe.name!r}, {self.recipe.members} members, {first}-{last})"
-
-
-def fingerprint(recipe: Recipe, data_digest: str) -> str:
-    """A hash of a recipe and the data that it was fit on."""
-    text = json.dumps([asdict(recipe), data_digest], sort_keys=True)
-    return hashlib.sha256(text.encode()).hexdigest()[:16]

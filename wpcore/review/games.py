@@ -118,5 +118,5 @@ def tally(graded: pd.DataFrame, team: str) -> str | None:
 
 def minute(state: GameState) -> float:
     """How far into the game a snap came."""
-    length = rules.quarter_seconds(state.quarter, state.season, state.playoffs)
+    length, _ = state.period
     return ((state.quarter - 1) * rules.QUARTER_SECONDS + length - state.clock) / 60

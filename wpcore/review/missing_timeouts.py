@@ -4,7 +4,6 @@ from itertools import product
 
 import pandas as pd
 
-from wpcore.football import rules
 from wpcore.football.state import GameState
 from wpcore.models.model import Model
 from wpcore.progress import Progress
@@ -43,6 +42,6 @@ def _others(state: GameState) -> list[GameState]:
     if state.quarter in (1, 3) or state.clock > LATE_SECONDS:
         return []
     missing = [name for name in COUNTS if name not in state.model_fields_set]
-    most = rules.timeouts_allowed(state.quarter, state.playoffs)
+    _, most = state.period
     _, *others = product(range(most, -1, -1), repeat=len(missing))
     return [state.replace(**dict(zip(missing, counts, strict=True))) for counts in others]

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from wpcore.errors import BundleError
-from wpcore.football import rules
+from wpcore.football import overtime, rules
 from wpcore.football.state import GameState, clock_text
 from wpcore.models.bundle import load_model, offered_models, opening_model
 from wpcore.models.model import Model
@@ -130,11 +130,8 @@ def write_link() -> None:
 
 
 def _limits(now: Mapping[str, Any]) -> dict[str, int]:
-    return {
-        "yards_to_go": now["yardline"],
-        "clock": rules.quarter_seconds(now["quarter"], now["season"], now["playoffs"]),
-        **dict.fromkeys(TIMEOUTS, rules.timeouts_allowed(now["quarter"], now["playoffs"])),
-    }
+    seconds, timeouts = overtime.period(now["quarter"], now["season"], now["playoffs"])
+    return {"yards_to_go": now["yardline"], "clock": seconds, **dict.fromkeys(TIMEOUTS, timeouts)}
 
 
 def _mend(given: Collection[str], quietly: Collection[str] = ()) -> None:

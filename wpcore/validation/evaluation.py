@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from wpcore.data.tables import Tables
+from wpcore.data.schema import Tables
 from wpcore.errors import DataError
 from wpcore.models.fitting import Groundwork, fit_model
 from wpcore.models.recipe import RECIPES

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from wpcore.advice.first_downs import wp_bands
-from wpcore.data.tables import Tables
+from wpcore.data.schema import Tables
 from wpcore.football import rules
 from wpcore.football.situation import Situation
 from wpcore.models.fitting import Groundwork, fit_model
@@ -106,7 +106,7 @@ def _spread_only(seen: pd.DataFrame, unseen: pd.DataFrame) -> Any:
 
     def terms(downs: pd.DataFrame) -> Terms:
         known = Terms()
-        known.add(FREE, 1.0, downs["spread"].to_numpy())
+        known.add(FREE, {"ball": 1.0, "spread": downs["spread"].to_numpy()})
         return known
 
     overtime = seen[seen["quarter"] == rules.OVERTIME]

@@ -6,10 +6,10 @@ from itertools import product
 
 import numpy as np
 
-from wpcore.football import rules
+from wpcore.football import overtime, rules
 from wpcore.football.situation import Array, Situation
 from wpcore.football.transitions import result
-from wpcore.models.outcomes.plays import AVERAGE_POINTS
+from wpcore.models.outcomes.conversion import AVERAGE_POINTS
 from wpcore.models.regression import logit
 
 STEP = 3  # seconds
@@ -79,9 +79,9 @@ OVERTIME = Period(
     rules.OVERTIME,
     rules.QUARTER_SECONDS,
     (
-        *((rules.SUDDEN_DEATH, -points) for points in (*reversed(rules.OPENING_SCORES), 0)),
-        (rules.FIELD_GOAL_ANSWERED, 0),
-        (rules.ANY_SCORE_ANSWERED, 0),
+        *((overtime.SUDDEN_DEATH, -points) for points in (*reversed(overtime.OPENING_SCORES), 0)),
+        (overtime.FIELD_GOAL_ANSWERED, 0),
+        (overtime.ANY_SCORE_ANSWERED, 0),
     ),
     result,
     log_odds,

@@ -20,7 +20,7 @@ from wpcore.models.regression import segments
 from wpcore.parallel import side_by_side
 
 if TYPE_CHECKING:
-    from wpcore.data.tables import Tables
+    from wpcore.data.schema import Tables
 
 # The solver's say grows from nothing, where its table starts, to all with this many seconds left.
 GAME_FULL_SECONDS, HALF_FULL_SECONDS = 300, 180

@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, Self
 
 from wpcore.models.bootstrap import Resample
 from wpcore.models.outcomes.field_goal import FieldGoalModel
-from wpcore.models.outcomes.kickoff import KickoffModel, TryModel
+from wpcore.models.outcomes.kickoff import KickoffModel
 from wpcore.models.outcomes.plays import PlayModel
 from wpcore.models.outcomes.punt import PuntModel
+from wpcore.models.outcomes.tries import TryModel
 
 if TYPE_CHECKING:
-    from wpcore.data.tables import Tables
+    from wpcore.data.schema import Tables
 
 
 @dataclass(frozen=True)

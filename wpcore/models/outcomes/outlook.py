@@ -56,7 +56,7 @@ def after_scores(whistle: Situation, points: Array, kickoff: KickoffModel, worth
         (kicking.replace(yardline=ONSIDE_YARDLINE), onside),
         (receiving.replace(yardline=ONSIDE_LOST_YARDLINE), onside),
     )
-    past_start = (kickoff.start(whistle.season) - start[..., None]).astype(np.float32)
+    past_start = (kickoff.starts.at(whistle.season) - start[..., None]).astype(np.float32)
     kick_deep = 1 - (deep + past_start * (yard_deeper - deep))
     kick_onside = kickoff.onside_recovery * recovered + (1 - kickoff.onside_recovery) * (1 - lost)
     kicker = np.where(onside[..., None], np.maximum(kick_deep, kick_onside), kick_deep)
@@ -73,7 +73,7 @@ def scores(whistle: Situation, outcomes: Outcomes, worth: Worth) -> tuple[Array,
     """Our WP [situation, member] after our field goal, our touchdown and the opponent's."""
     after = after_scores(whistle, _POINTS, outcomes.kickoff, worth)
     field_goal, ours, theirs = np.split(after, [1, 1 + len(TOUCHDOWN_POINTS)], axis=1)
-    p_kick = outcomes.tries.extra_point(whistle.season[:, 0])
+    p_kick = outcomes.tries.extra_points.at(whistle.season[:, 0])
 
     def touchdown(after: Array) -> Array:
         return np.maximum(*try_values(after, p_kick, outcomes.tries.two_point))

@@ -11,13 +11,17 @@ import numpy as np
 from wpcore.football import rules
 from wpcore.football.situation import Array, Columns, Situation
 from wpcore.football.transitions import other_end
+from wpcore.models.outcomes.conversion import conversion_terms
 from wpcore.models.outcomes.landing import SPOTS, Landing, band_of, bands_of_gain
-from wpcore.models.regression import FREE, HURTS, Terms, fit_logistic, logit, segments, sigmoid
+from wpcore.models.regression import (
+    Coefficients,
+    fit_logistic,
+    logit,
+    sigmoid,
+)
 
 LONGEST = 20  # longer distances end like this one, though they convert less often
 DISTANCES = np.arange(1, LONGEST + 1)
-DISTANCE_KNOTS = np.log([1, 2, 3, 5, 7, 10, 13, 17, 25, 50, 99]).tolist()
-AVERAGE_POINTS = 22.5  # a team's implied points in an average game
 RIDGE = 2.0
 SMOOTHING = 0.15  # SD, in log yards, of the kernel that pools neighboring distances
 
@@ -44,7 +48,7 @@ _FAILURE = np.concatenate([_ON_DOWNS, _TURNOVER], axis=1)
 @dataclass(frozen=True)
 class PlayModel:
     last_season: int
-    coefficients: Array  # [term, member]
+    coefficients: Coefficients
     past_marker: Array  # [distance, clock effect, band, member]; sums to 1 over conversions
     short: Array  # [distance, clock effect, band, member]; with `turnover`, sums to 1 over failures
     turnover: Array  # [distance, band, member]
@@ -53,48 +57,24 @@ class PlayModel:
     @classmethod
     def fit(cls, plays: Columns, last_season: int) -> Self:
         now, to_go = Situation.of(plays), plays["yards_to_go"].to_numpy(int)
-        terms = _terms(now, to_go, plays["down"].to_numpy(), last_season)
+        terms = conversion_terms(now, to_go, plays["down"].to_numpy(), last_season)
         converted, weight = plays["converted"].to_numpy(), plays["weight"].to_numpy()
-        coefficients = fit_logistic(terms, converted, weight, RIDGE)
-
-        gain, returned = plays["gain"].to_numpy(), plays["returned"].to_numpy()
-        lost = plays["lost"].to_numpy() | returned
-        clock = np.select([plays["incomplete"], plays["sideline"]], [INCOMPLETE, SIDELINE])
         # Near the goal line the end zone cuts gains short, so shapes come from the open field.
-        marker = np.maximum(now.yardline - to_go, 0)
-        open_field = marker >= PAST_MARKER_EDGES[-2]
-
-        def count(rows: Array, shape: tuple[int, ...], *kind: Array) -> Array:
-            counts = np.zeros((LONGEST, *shape, 1), np.float32)
-            np.add.at(counts[..., 0], (_row(to_go), *kind), weight * (rows & open_field))
-            return _pool_distances(counts)
-
-        past_band = band_of(gain - to_go, PAST_MARKER_EDGES)
-        past = count(converted, (2, _PAST_MARKER.shape[1]), np.minimum(clock, SIDELINE), past_band)
-        short = count(
-            ~converted & ~lost, (3, _ON_DOWNS.shape[1]), clock, band_of(gain, SHORT_EDGES)
-        )
-        short *= (np.array(SHORT_EDGES[:-1]) < DISTANCES[:, None])[:, None, :, None]
-        turnover_band = np.where(returned, -1, band_of(gain, TURNOVER_EDGES))
-        turnover = count(~converted & lost, (_TURNOVER.shape[1],), turnover_band)
-        failures = _total(short)[:, 0] + _total(turnover)
-        past /= _total(past)
-
-        near_goal = weight * (converted & ~open_field & (marker > 0))
-        would_score = _PAST_MARKER[..., 0] @ past.sum(axis=1)[..., 0].T  # [marker, distance]
-        scored = near_goal @ (gain >= now.yardline) / (near_goal @ would_score[marker, _row(to_go)])
+        open_field = now.yardline - to_go >= PAST_MARKER_EDGES[-2]
+        past_marker = _past_marker(plays[open_field & converted])
         return cls(
             last_season,
-            coefficients,
-            past,
-            short / failures[:, None],
-            turnover / failures,
-            np.array([max(1 - scored, 0)], np.float32),
+            fit_logistic(terms, converted, weight, RIDGE),
+            past_marker,
+            *_failures(plays[open_field & ~converted]),
+            _held_short(plays[~open_field & converted & (now.yardline > to_go)], past_marker),
         )
 
     def chance(self, now: Situation, to_go: Array, down: int, edge: Array | float = 0.0) -> Array:
         """[..., member]: the chance of a first down or touchdown."""
-        logits = _terms(now, to_go, np.asarray(down), self.last_season).times(self.coefficients)
+        logits = conversion_terms(now, to_go, np.asarray(down), self.last_season).times(
+            self.coefficients
+        )
         return sigmoid(logits + edge_logit(edge)[..., None])
 
     def conversion(self, yardline: Array, to_go: Array, clock_effect: int) -> Landing:
@@ -136,6 +116,47 @@ def edge_logit(edge: Array | float) -> Array:
     return logit(0.5 + np.asarray(edge, np.float32) / 100)
 
 
+def _past_marker(conversions: Columns) -> Array:
+    clock = np.minimum(_clock_effects(conversions), SIDELINE)
+    band = band_of(conversions["gain"] - conversions["yards_to_go"], PAST_MARKER_EDGES)
+    counts = _count(conversions, (2, _PAST_MARKER.shape[1]), clock, band)
+    return counts / _total(counts)
+
+
+def _failures(plays: Columns) -> tuple[Array, Array]:
+    """The shares that end short of the marker, and in a turnover."""
+    gave_away = plays["lost"] | plays["returned"]
+    kept, lost = plays[~gave_away], plays[gave_away]
+    kinds = _clock_effects(kept), band_of(kept["gain"], SHORT_EDGES)
+    short = _count(kept, (3, _ON_DOWNS.shape[1]), *kinds)
+    short *= (np.array(SHORT_EDGES[:-1]) < DISTANCES[:, None])[:, None, :, None]
+    band = np.where(lost["returned"], -1, band_of(lost["gain"], TURNOVER_EDGES))
+    turnover = _count(lost, (_TURNOVER.shape[1],), band)
+    failures = _total(short)[:, 0] + _total(turnover)
+    return short / failures[:, None], turnover / failures
+
+
+def _held_short(conversions: Columns, past_marker: Array) -> Array:
+    """From conversions near the goal: how far they fall short of the open field's scoring."""
+    yardline, to_go, gain, weight = (
+        conversions[name].to_numpy() for name in ("yardline", "yards_to_go", "gain", "weight")
+    )
+    would_score = _PAST_MARKER[..., 0] @ past_marker.sum(axis=1)[..., 0].T  # [marker, distance]
+    scored = weight @ (gain >= yardline) / (weight @ would_score[yardline - to_go, _row(to_go)])
+    return np.array([max(1 - scored, 0)], np.float32)
+
+
+def _clock_effects(plays: Columns) -> Array:
+    return np.select([plays["incomplete"], plays["sideline"]], [INCOMPLETE, SIDELINE])
+
+
+def _count(plays: Columns, shape: tuple[int, ...], *kinds: Array) -> Array:
+    """[distance, *shape, 1]: the plays of each kind, pooled over neighboring distances."""
+    counts = np.zeros((LONGEST, *shape, 1), np.float32)
+    np.add.at(counts[..., 0], (_row(plays["yards_to_go"].to_numpy()), *kinds), plays["weight"])
+    return _pool_distances(counts)
+
+
 def _row(to_go: Array) -> Array:
     return np.minimum(to_go, LONGEST) - 1
 
@@ -148,37 +169,3 @@ def _pool_distances(counts: Array) -> Array:
     gaps = np.log(DISTANCES[:, None] / DISTANCES) / SMOOTHING
     kernel = np.exp(-(gaps**2) / 2) + 1e-6  # the floor lends a distance with no plays the rest's
     return np.tensordot(kernel, counts, 1).astype(np.float32)
-
-
-def _terms(now: Situation, to_go: Array, down: Array, last_season: int) -> Terms:
-    length = np.log(to_go)
-    marker = now.yardline - to_go
-    fourth, one_yard = down == 4, to_go == 1
-    long = np.minimum(length / np.log(10), 1)
-    recent, older = segments(last_season - now.season, (0, 8, 22))
-    # Leads in points per root minute: past 1.5 they start to change how teams play.
-    pressure = now.lead / np.sqrt(now.game_seconds / 60 + 1)
-    behind_late = (now.lead < 0) * segments(-now.game_seconds, (-600, -240))[0]
-    desperate = np.maximum(segments(-pressure, (1.5, 3.5))[0], behind_late)
-    (protecting,) = segments(pressure, (1.5, 4.5))
-    hurried = (now.half_seconds <= rules.TWO_MINUTE_WARNING) & (now.first_half | (now.lead <= 0))
-    implied_points = (now.over_under - now.spread) / 2
-
-    terms = Terms()
-    terms.add(FREE, 1.0)
-    terms.add(HURTS, *segments(length, DISTANCE_KNOTS))
-    cramped = [
-        1 - part for part in segments(marker, (0, 1, 5, 15, 35))
-    ]  # the defense's short field
-    terms.add(HURTS, *cramped, *(part * long for part in cramped))
-    terms.add(FREE, *segments(now.yardline, (60, len(SPOTS))))
-    for early_down in (1, 2):
-        terms.add(FREE, down == early_down, (down == early_down) * long)
-    terms.add(FREE, fourth, fourth * one_yard, one_yard & (marker == 0))
-    terms.add(FREE, recent, older, recent * one_yard)
-    terms.add(FREE, (implied_points - AVERAGE_POINTS) / 10)
-    terms.add(FREE, desperate, desperate * long, hurried)
-    # Desperate long tries convert more often than third downs do, and ordinary ones do not.
-    terms.add(FREE, desperate * fourth, desperate * fourth * long)
-    terms.add(FREE, protecting, protecting * long * ~fourth)
-    return terms

@@ -16,7 +16,17 @@ from wpcore.football.situation import (
 )
 from wpcore.football.transitions import other_end
 from wpcore.models.outcomes.landing import SPOTS, Landing, band_of
-from wpcore.models.regression import FREE, HELPS, HURTS, Terms, fit_linear, segments
+from wpcore.models.regression import (
+    FREE,
+    HELPS,
+    HURTS,
+    Coefficients,
+    Terms,
+    curve,
+    fit_linear,
+    scaled,
+    segments,
+)
 
 YARDLINES = np.arange(rules.CLOSEST_PUNT, rules.FIELD)
 YARDLINE_KNOTS = (30, 40, 48, 55, 62, 75, 99)
@@ -53,50 +63,21 @@ class Punt:
 @dataclass(frozen=True)
 class PuntModel:
     last_season: int
-    extra_yards: Array  # [term, member]: net yards from era, punter and weather, in the open field
+    extra_yards: Coefficients  # net yards from era, punter and weather, in the open field
     spots: Array  # [yard line, band, member], for an average punter in the last season
     muffed: Array  # [yard line, member]
 
     @classmethod
     def fit(cls, punts: Columns, last_season: int) -> Self:
-        now, weight = Situation.of(punts), punts["weight"].to_numpy()
-        spot = punts["next_yardline"].to_numpy()
-        ordinary = ~np.isnan(spot)
-        spot = np.where(ordinary, spot, 0)
-
-        extra = _extra_terms(now, Conditions.of(punts), last_season)
-        terms = _yardline_terms(now.yardline)
-        base = len(terms.columns)
-        for sign, column in zip(extra.signs, extra.columns, strict=True):
-            terms.add(sign, column * segments(now.yardline, OPEN_FIELD)[0])
-        coefficients = fit_linear(terms, spot, weight * ordinary, RIDGE)
-
-        # Each yard line borrows its neighbors' recent punts, moved by the gap in expected spot.
-        recent = now.season > last_season - RECENT_SEASONS
-        gap = np.abs(YARDLINES[:, None] - now.yardline[recent])  # [yard line, punt]
-        expected = _yardline_terms(YARDLINES).times(coefficients[:base])
-        moved = expected + (spot - terms.times(coefficients)[:, 0])[recent]
-        moved = np.where(spot[recent] == rules.TOUCHBACK, rules.TOUCHBACK, _in_play(moved))
-        near = np.exp(-gap / NEIGHBOR_YARDS) * (weight * ordinary)[recent]
-        spots = np.array(
-            [
-                np.bincount(bands, weights, len(_THEIRS)) / weights.sum()
-                for bands, weights in zip(band_of(moved, SPOT_EDGES), near, strict=True)
-            ]
-        )
-        around = np.exp(-gap / RARE_NEIGHBOR_YARDS) * weight[recent]
-        returned, muffed = (
-            around @ punts[name].to_numpy()[recent] / around.sum(axis=1)
-            for name in ("returned", "kept")
-        )
-        spots *= 1 - returned[:, None]
-        spots[:, 0] = returned
-        return cls(
-            last_season,
-            coefficients[base:],
-            spots[..., None].astype(np.float32),
-            muffed[:, None].astype(np.float32),
-        )
+        coefficients, luck = _fit_spot(punts, last_season)
+        recent = punts["season"].to_numpy() > last_season - RECENT_SEASONS
+        by_yardline = _yardline_terms(YARDLINES)
+        extra = coefficients.without(by_yardline.columns)
+        expected = by_yardline.times(coefficients.without(extra.names))
+        returned, muffed = (_rare(punts[recent], name) for name in ("returned", "kept"))
+        spots = _spots(punts[recent], expected + luck[recent]) * (1 - returned)
+        spots[:, :1] = returned
+        return cls(last_season, extra, spots[..., None].astype("f4"), muffed.astype("f4"))
 
     def outcomes(self, now: Situation, conditions: Conditions) -> Punt:
         """A punt that nets two more yards lands like an average one from two yards closer."""
@@ -121,20 +102,55 @@ class PuntModel:
         return chances @ (_THEIRS @ SPOTS) / (1 - chances[:, 0])
 
 
-def _in_play(spot: Array) -> Array:
-    return np.clip(np.round(spot), 1, rules.FIELD - 1)
+def _fit_spot(punts: Columns, last_season: int) -> tuple[Coefficients, Array]:
+    """The opponent's expected spot after an ordinary punt, and how far past it each one ended."""
+    now, spot = Situation.of(punts), punts["next_yardline"].fillna(0).to_numpy()
+    terms, extra = (
+        _yardline_terms(now.yardline),
+        _extra_terms(now, Conditions.of(punts), last_season),
+    )
+    for name, sign in extra.signs.items():
+        terms.add(sign, {name: extra.columns[name] * segments(now.yardline, OPEN_FIELD)[0]})
+    coefficients = fit_linear(terms, spot, _ordinary_weights(punts), RIDGE)
+    return coefficients, spot - terms.times(coefficients)[:, 0]
+
+
+def _spots(punts: Columns, moved: Array) -> Array:
+    """[yard line, band]. Each yard line borrows its neighbors' punts, as `moved` to it."""
+    touchback = punts["next_yardline"].to_numpy() == rules.TOUCHBACK
+    moved = np.where(touchback, rules.TOUCHBACK, np.clip(np.round(moved), 1, rules.FIELD - 1))
+    near = _nearness(punts, NEIGHBOR_YARDS) * _ordinary_weights(punts)
+    rows = zip(band_of(moved, SPOT_EDGES), near, strict=True)
+    return np.array([np.bincount(bands, w, len(_THEIRS)) / w.sum() for bands, w in rows])
+
+
+def _rare(punts: Columns, outcome: str) -> Array:
+    """[yard line, 1]: how often it happens around each."""
+    around = _nearness(punts, RARE_NEIGHBOR_YARDS) * punts["weight"].to_numpy()
+    return (around @ punts[outcome].to_numpy() / around.sum(axis=1))[:, None]
+
+
+def _nearness(punts: Columns, yards: float) -> Array:
+    """[yard line, punt]"""
+    return np.exp(-np.abs(YARDLINES[:, None] - punts["yardline"].to_numpy()) / yards)
+
+
+def _ordinary_weights(punts: Columns) -> Array:
+    return (punts["weight"] * punts["next_yardline"].notna()).to_numpy()
 
 
 def _yardline_terms(yardline: Array) -> Terms:
     terms = Terms()
-    terms.add(FREE, 100.0)
-    terms.add(HURTS, *(10 * part for part in segments(yardline, YARDLINE_KNOTS)))
+    terms.add(FREE, {"intercept": 100.0})
+    terms.add(HURTS, scaled(10, curve("yard line", yardline, YARDLINE_KNOTS)))
     return terms
 
 
 def _extra_terms(now: Situation, today: Conditions, last_season: int) -> Terms:
+    warmth = (today.temperature - TYPICAL_TEMPERATURE) / 30
     terms = Terms()
-    terms.add(FREE, *segments(last_season - now.season, (0, RECENT_SEASONS, 22)), today.indoors)
-    terms.add(HELPS, today.punter, (today.temperature - TYPICAL_TEMPERATURE) / 30)
-    terms.add(HURTS, (today.wind - TYPICAL_WIND) / 10)
+    terms.add(FREE, curve("age", last_season - now.season, (0, RECENT_SEASONS, 22)))
+    terms.add(FREE, {"indoors": today.indoors})
+    terms.add(HELPS, {"punter": today.punter, "temperature": warmth})
+    terms.add(HURTS, {"wind": (today.wind - TYPICAL_WIND) / 10})
     return terms

@@ -13,7 +13,7 @@ from wpcore.models.outcomes.field_goal import FieldGoalModel, by_choice
 from wpcore.models.outcomes.punt import PuntModel
 
 if TYPE_CHECKING:
-    from wpcore.data.tables import Tables
+    from wpcore.data.schema import Tables
 
 RECENT_SEASONS = 2
 LEAST_KICKS = 10  # a stand-in with fewer is not offered by name

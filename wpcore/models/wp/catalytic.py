@@ -8,7 +8,7 @@ from wpcore.football.situation import Array, Columns, Situation
 from wpcore.models.bootstrap import Resample
 from wpcore.models.endgame.solved import Endgame
 from wpcore.models.recipe import Recipe
-from wpcore.models.regression import fit_logistic, sigmoid
+from wpcore.models.regression import Coefficients, fit_logistic, sigmoid
 from wpcore.models.wp.labels import lambda_returns
 from wpcore.models.wp.prior import prior_terms
 from wpcore.models.wp.trees import FEATURES, feature_matrix, fit_trees, log_odds
@@ -19,7 +19,7 @@ JITTER = {"yardline": 2.0, "clock": 20.0, "spread": 0.5}  # SDs for synthetic st
 
 def fit_win_probability(
     first_downs: Columns, resample: Resample, endgame: Endgame, recipe: Recipe
-) -> tuple[Array, xgb.Booster]:
+) -> tuple[Coefficients, xgb.Booster]:
     """The prior's coefficients and the trees."""
     last_season = int(first_downs["season"].max())
     # Labels follow whole games, so a drawn game keeps its rows of weight 0 until each fit.
@@ -40,12 +40,12 @@ def fit_win_probability(
         nthread=1,
     )
 
-    def fit_prior(labels: Array) -> Array:
+    def fit_prior(labels: Array) -> Coefficients:
         return fit_logistic(
             drawn_terms, labels[drawn], weights[drawn], recipe.prior_ridge, drawn_solved
         )
 
-    def fit_catalytic_trees(labels: Array, coefficients: Array) -> xgb.Booster:
+    def fit_catalytic_trees(labels: Array, coefficients: Coefficients) -> xgb.Booster:
         """Synthetic rows carry the prior's own answer, which holds the trees to it."""
         held = synthetic_terms.times(coefficients)[:, 0] + synthetic_solved
         rows.set_label(np.concatenate([labels[for_trees], sigmoid(held)]))
@@ -55,7 +55,7 @@ def fit_win_probability(
         seed = int(resample.random.integers(2**31))
         return fit_trees(rows, signs, recipe.trees, recipe.tree_settings, seed)
 
-    def prior(coefficients: Array) -> Array:
+    def prior(coefficients: Coefficients) -> Array:
         return terms.times(coefficients) + solved[:, None]
 
     coefficients = fit_prior(won)

@@ -11,14 +11,18 @@ from wpcore.football import rules
 from wpcore.football.situation import Array, Situation
 from wpcore.models.endgame.solved import Endgame, solver_share
 from wpcore.models.recipe import Recipe
-from wpcore.models.regression import FREE, HELPS, HURTS, Terms, segments
+from wpcore.models.regression import FREE, HELPS, HURTS, Named, Terms, crossed, curve, scaled
 
 HORIZONS = (0.004, 0.04, 0.3)  # c above: from the last seconds to most of a game
 LEAD_KNOTS = (0, 1, 4, 9, 17)  # the first points, and each further score, count differently
 YARDLINE_KNOTS = (1, 10, 35, 70, 99)
 KEY_NUMBER_KNOTS = (0, 1 / 2, 2 / 3, 5 / 6)  # shares of the game played; the last is Q4 10:00
 DRIVE_SECONDS = 90  # the ball's worth fades with the half's clock on this scale
-LOG_ODDS_PER_POINT = 0.1  # roughly; it puts every coefficient on one scale for the ridge
+LATE_CLOCK_KNOTS = (0, 30, 120, 300, 600)
+USUAL_TOTAL = 45
+# Rough sizes, which put every coefficient on one scale for the ridge.
+LOG_ODDS_PER_POINT, TYPICAL_POINTS, POINTS_A_ZONE = 0.1, 3, 2
+CORRECTION, A_POINT_LATE = 1 / 4, 1 / 20
 
 
 def prior_terms(
@@ -29,44 +33,53 @@ def prior_terms(
     solved = endgame.value(now)
     late_half, late_game = say * now.first_half, say * ~now.first_half
     left = now.game_seconds / rules.GAME_SECONDS
-    scales = [LOG_ODDS_PER_POINT * (1 - late_game) / np.sqrt(left + c) for c in HORIZONS]
+    horizons = {
+        f"horizon {c}": LOG_ODDS_PER_POINT * (1 - late_game) / np.sqrt(left + c) for c in HORIZONS
+    }
+    far_horizon = dict([*horizons.items()][-1:])
     terms = Terms()
 
-    def points(sign: int, *columns: Array, horizons: slice = slice(None)) -> None:
-        terms.add(sign, *(column * scale for column in columns for scale in scales[horizons]))
+    def points(sign: int, columns: Named, over: Named = horizons) -> None:
+        terms.add(sign, crossed(columns, over))
 
     side, margin = np.sign(now.lead), np.abs(now.lead)
-    steps = zip(segments(margin, LEAD_KNOTS), np.diff(LEAD_KNOTS), strict=True)
-    points(HELPS, *(side * part * width for part, width in steps))
-    points(HELPS, side * np.maximum(margin - LEAD_KNOTS[-1], 0))
-    points(HELPS, -now.spread * left)
+    steps = zip(curve("lead", margin, LEAD_KNOTS).items(), np.diff(LEAD_KNOTS), strict=True)
+    points(HELPS, {name: side * part * width for (name, part), width in steps})
+    points(HELPS, {f"lead past {LEAD_KNOTS[-1]}": side * np.maximum(margin - LEAD_KNOTS[-1], 0)})
+    points(HELPS, {"spread to come": -now.spread * left})
 
     # Down 3 is much better than down 4 well before the solver has a say. The fit finds how early.
     key_numbers = endgame.key_numbers(now) * (1 - late_game) * recipe.solved_endgame
-    terms.add(HELPS, *(3 * key_numbers * part for part in segments(1 - left, KEY_NUMBER_KNOTS)))
+    played = curve("key numbers, played", 1 - left, KEY_NUMBER_KNOTS)
+    terms.add(HELPS, scaled(TYPICAL_POINTS * key_numbers, played))
 
     ball = (1 - late_half) * -np.expm1(-now.half_seconds / DRIVE_SECONDS)
-    field = segments(now.yardline, YARDLINE_KNOTS)
-    points(FREE, 3 * ball)
-    points(HURTS, *(2 * ball * part for part in field))
+    the_ball = {"ball": TYPICAL_POINTS * ball}
+    field = scaled(POINTS_A_ZONE * ball, curve("yard line", now.yardline, YARDLINE_KNOTS))
+    points(FREE, the_ball)
+    points(HURTS, field)
 
-    timeouts = now.timeouts - now.opponent_timeouts
-    points(HELPS, timeouts * ~now.first_half / 3)
-    early = slice(-1, None)
-    points(HELPS, timeouts * now.first_half * (1 - late_half) / 3, horizons=early)
-    points(HELPS, second_half_kickoff(now), horizons=early)
+    timeouts = (now.timeouts - now.opponent_timeouts) / rules.TIMEOUTS
+    points(HELPS, {"second-half timeouts": timeouts * ~now.first_half})
+    points(HELPS, {"first-half timeouts": timeouts * now.first_half * (1 - late_half)}, far_horizon)
+    points(HELPS, {"second-half kickoff": second_half_kickoff(now)}, far_horizon)
     # More scoring makes a lead less safe.
-    points(FREE, (now.lead - now.spread * left) * (now.over_under - 45) / 45, horizons=early)
+    scoring = now.over_under / USUAL_TOTAL - 1
+    points(FREE, {"margin x total": (now.lead - now.spread * left) * scoring}, far_horizon)
 
     # The solver's teams play perfectly, by the last season's rules. Real teams get less from
     # the ball, the more so the longer they must keep it and the earlier the era.
-    points(HELPS, 3 * late_half * solved, horizons=early)
-    points(FREE, late_half, horizons=early)
-    (age,) = segments(last_season - now.season, (0, 20))
-    time = [late_game * part for part in segments(now.clock, (0, 30, 120, 300, 600))]
-    terms.add(FREE, *time, age * time[0], late_game * solved / 4, time[2] * solved / 4)
-    terms.add(HELPS, -now.spread * late_game * np.sqrt(left) / 4)
-    terms.add(HELPS, -now.spread * late_game * ~now.overtime / 20)  # overtime may still come
+    points(HELPS, {"solved half": TYPICAL_POINTS * late_half * solved}, far_horizon)
+    points(FREE, {"late in the half": late_half}, far_horizon)
+    time = scaled(late_game, curve("late clock", now.clock, LATE_CLOCK_KNOTS))
+    first, _, third, _ = ({name: part} for name, part in time.items())
+    correction = {"solved game": solved * CORRECTION}
+    terms.add(FREE, time, crossed(curve("age", last_season - now.season, (0, 20)), first))
+    terms.add(FREE, scaled(late_game, correction), crossed(third, correction))
+    terms.add(HELPS, {"late spread": -now.spread * late_game * np.sqrt(left) * CORRECTION})
+    terms.add(
+        HELPS, {"spread for overtime": -now.spread * late_game * ~now.overtime * A_POINT_LATE}
+    )
     return terms, (late_game * solved).astype(np.float32)
 
 

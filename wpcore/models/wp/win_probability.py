@@ -16,7 +16,7 @@ from wpcore.football.transitions import (
 from wpcore.models.endgame.solved import Endgame
 from wpcore.models.outcomes.kickoff import KickoffModel
 from wpcore.models.recipe import Recipe
-from wpcore.models.regression import sigmoid
+from wpcore.models.regression import Coefficients, sigmoid
 from wpcore.models.wp.prior import prior_terms
 from wpcore.models.wp.trees import feature_matrix, log_odds
 
@@ -25,7 +25,7 @@ from wpcore.models.wp.trees import feature_matrix, log_odds
 class WinProbability:
     recipe: Recipe
     last_season: int
-    prior: Array  # [term, member]
+    prior: Coefficients
     trees: xgb.Booster  # an output for each member
     endgame: Endgame  # shared by the members
     kickoff: KickoffModel
@@ -42,7 +42,7 @@ class WinProbability:
         over = half_is_over(now)
         if not over.any():
             return self.first_down(now)
-        values = np.empty((len(over), self.prior.shape[-1]), np.float32)
+        values = np.empty((len(over), self.recipe.members), np.float32)
         values[:] = result(now.lead)[:, None]
         if not over.all():
             values[~over] = self.first_down(now[~over])
