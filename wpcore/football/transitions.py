@@ -15,6 +15,8 @@ from wpcore.football.situation import Array, Situation, overtime_rule
 PLAY_SECONDS = 6  # snap to whistle
 # A run or a pass varies. With one fixed length, values would climb the clock in stairs.
 PLAY_LENGTHS = {3: 0.25, PLAY_SECONDS: 0.5, 9: 0.25}
+IN_BOUNDS, SIDELINE, STOPPED = CLOCK_EFFECTS = range(3)  # what a play does to the clock
+KNEEL_SECONDS = 3
 KICKOFF_SECONDS = 3  # touchbacks take none, returns about six
 # Whistle to snap with the clock running. Multiples of the solver's three-second step.
 HURRY_SECONDS = 15
@@ -37,12 +39,12 @@ def miss_spot(yardline: Array) -> Array:
     return np.clip(other_end(yardline + rules.KICK_SPOT_DEPTH), 1, rules.TOUCHBACK)
 
 
-def field_goal_allowed(yardline: Array) -> Array:
-    return kick_distance(yardline) <= rules.LONGEST_FIELD_GOAL
-
-
-def punt_allowed(yardline: Array) -> Array:
-    return yardline >= rules.CLOSEST_PUNT
+def on_offer(option: str, now: Situation) -> Array:
+    if option == "fg":
+        return kick_distance(now.yardline) <= rules.LONGEST_FIELD_GOAL
+    if option == "punt":
+        return now.yardline >= rules.CLOSEST_PUNT
+    return np.asarray(True)
 
 
 def swap_sides(now: Situation) -> Situation:
@@ -150,17 +152,18 @@ class ClockChoice(NamedTuple):
 
     next_snap: Situation
     allowed: Array
+    by_defense: bool = False
 
 
 def clock_choices(whistle: Situation) -> list[ClockChoice]:
-    """What teams can do about a running clock: the offense's choices, then the defense's one."""
+    """What teams can do about a running clock. The first choice is always the offense's to take."""
     to_last_snap = np.clip(whistle.clock - LAST_SNAP, HURRY_SECONDS, BURN_SECONDS)
     tempos = (BURN_SECONDS, USUAL_SECONDS, HURRY_SECONDS, to_last_snap)
     own, theirs = whistle.timeouts, whistle.opponent_timeouts
     return [
         *(ClockChoice(let_clock_run(whistle, tempo), np.asarray(True)) for tempo in tempos),
         ClockChoice(whistle.replace(timeouts=np.maximum(own - 1, 0)), own > 0),
-        ClockChoice(whistle.replace(opponent_timeouts=np.maximum(theirs - 1, 0)), theirs > 0),
+        ClockChoice(whistle.replace(opponent_timeouts=np.maximum(theirs - 1, 0)), theirs > 0, True),
     ]
 
 
@@ -170,6 +173,10 @@ def manage_clock(choices: Sequence[ClockChoice], values: Sequence[Array]) -> Arr
     The offense takes its best choice, unless the defense does better to call a timeout.
     """
     best = values[0].copy()
-    for choice, value in zip(choices[1:-1], values[1:-1], strict=True):
-        np.maximum(best, value, out=best, where=choice.allowed)
-    return np.minimum(best, values[-1], out=best, where=choices[-1].allowed)
+    for choice, value in sorted(
+        zip(choices[1:], values[1:], strict=True), key=lambda c: c[0].by_defense
+    ):
+        (np.minimum if choice.by_defense else np.maximum)(
+            best, value, out=best, where=choice.allowed
+        )
+    return best

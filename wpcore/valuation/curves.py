@@ -4,16 +4,28 @@ They are predicted once for all members, at a few dozen yard lines, with straigh
 One play and a whole chart need the same 75 or so first downs.
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import TypeAlias
 
 import numpy as np
 
 from wpcore.football.situation import Array, Situation
-from wpcore.football.transitions import PLAY_LENGTHS, PLAY_SECONDS, run_clock, their_turn
+from wpcore.football.transitions import (
+    CLOCK_EFFECTS,
+    IN_BOUNDS,
+    PLAY_LENGTHS,
+    PLAY_SECONDS,
+    run_clock,
+    their_turn,
+)
 from wpcore.models.model import Model
 from wpcore.models.outcomes import outlook
+from wpcore.models.outcomes.branches import Curves
 from wpcore.models.outcomes.landing import SPOTS
 from wpcore.valuation.tempo import next_snaps
+
+Knots: TypeAlias = dict[tuple[str, int], Array]  # `Curves`, flat, and at the knots alone
 
 LENGTH_MATTERS_SECONDS = max(PLAY_LENGTHS) + PLAY_SECONDS
 # Closest together near the goal line and in kicking range, where the curves bend most.
@@ -21,66 +33,66 @@ KNOTS = np.array([0, 1, 2, 3, 5, 7, *range(10, 55, 3), *range(55, 99, 5), 99])
 _BETWEEN_KNOTS = np.array([np.interp(SPOTS, KNOTS, knot) for knot in np.eye(len(KNOTS))], "f4").T
 
 
-@dataclass(frozen=True)
-class Curves:
-    """Our win probability, [situation, spot, member]. Spot 0 is the ball carrier's touchdown."""
+def curves_after(now: Situation, model: Model) -> Callable[[Mapping[int, float]], Curves]:
+    """What gives the curves after a play, from how long it may take.
 
-    our_ball: Array
-    our_ball_at_sideline: Array  # the clock stops, if we want it to
-    their_ball: Array
-    after_field_goal: Array  # [situation, 1, 1, member]
-
-    @property
-    def their_touchdown(self) -> Array:
-        return self.their_ball[:, None, None, 0]
-
-    def their_ball_at(self, spot: Array) -> Array:
-        return self.their_ball[np.arange(len(self.their_ball))[:, None, None], spot]
-
-
-def curves_after(now: Situation, model: Model) -> tuple[Curves, Curves]:
-    """After a punt, and after a run, a pass or a field goal.
-
-    They differ only in a half's last seconds, where a quick play leaves time for another.
+    The length matters only in a half's last seconds, where a quick play leaves time for another.
     """
-    usual = _curves(now, PLAY_SECONDS, model)
-    last = (now.half_seconds <= LENGTH_MATTERS_SECONDS).ravel()
-    if not last.any():
-        return usual, usual
-    snaps = now.replace(yardline=now.clock)[last]  # the curves do not depend on the spot
-    lengths = [(vars(_curves(snaps, n, model)), share) for n, share in PLAY_LENGTHS.items()]
-    mixed = {name: curve.copy() for name, curve in vars(usual).items()}
-    for name, curve in mixed.items():
-        curve[last] = sum(share * curves[name] for curves, share in lengths)
-    return usual, Curves(**mixed)
+    snap = now.replace(yardline=np.ones_like(now.clock))[:, 0]  # no curve depends on the spot
+    usual, last = _at_knots(snap, PLAY_SECONDS, model), _length_matters(snap)[:, 0]
+
+    @cache
+    def after(seconds: int) -> Knots:
+        if seconds == PLAY_SECONDS:
+            return {name: values[last] for name, values in usual.items()}
+        return _at_knots(snap[last], seconds, model)
+
+    @cache
+    def mixed(lengths: tuple[tuple[int, float], ...]) -> Curves:
+        knots = {name: values.copy() for name, values in usual.items()} if lengths else usual
+        for name, values in knots.items() if lengths else ():
+            values[last] = sum(share * after(seconds)[name] for seconds, share in lengths)
+        return Curves(
+            {effect: _BETWEEN_KNOTS @ knots["ours", effect] for effect in CLOCK_EFFECTS},
+            _BETWEEN_KNOTS @ knots["theirs", 0],
+            {points: knots["points", points] for points in outlook.POINTS},
+        )
+
+    return lambda lengths: mixed(tuple(lengths.items()) if last.any() else ())
 
 
-def _curves(now: Situation, seconds: int, model: Model) -> Curves:
-    snap = now.map(lambda field: field[:, 0])
+def _length_matters(snap: Situation) -> Array:
+    return snap.half_seconds <= LENGTH_MATTERS_SECONDS
+
+
+def _at_knots(snap: Situation, seconds: int, model: Model) -> Knots:
     whistle = run_clock(snap, seconds)
-    field_goal, touchdown, return_touchdown = outlook.scores(
-        whistle, model.outcomes, model.wp.worth
-    )
+    points, touchdown, returned = outlook.scores(whistle, model.outcomes, model.wp.worth)
+    first_downs = next_snaps(snap, whistle.replace(yardline=KNOTS.clip(1)), model.wp.endgame)
 
-    in_bounds, sideline = next_snaps(
-        snap, whistle.replace(yardline=KNOTS.clip(1)), model.wp.endgame
+    # A clock effect is asked about only where it leads somewhere else than a play in bounds does.
+    in_play, usual = (
+        np.broadcast_to(KNOTS > 0, (len(snap.clock), len(KNOTS))),
+        first_downs[IN_BOUNDS],
     )
-    in_play = np.broadcast_to(KNOTS > 0, (len(snap.clock), len(KNOTS)))
-    differs = (sideline.clock != in_bounds.clock) | (sideline.timeouts != in_bounds.timeouts)
-    differs = in_play & (differs | (sideline.opponent_timeouts != in_bounds.opponent_timeouts))
-    our_ball, at_sideline, their_ball = outlook.ask(
+    asked = {
+        effect: in_play & (effect == IN_BOUNDS or _differ(then, usual))
+        for effect, then in first_downs.items()
+    }
+    theirs, *answers = outlook.ask(
         model.wp.worth,
-        (in_bounds, in_play),
-        (sideline, differs),
         (their_turn(whistle).replace(yardline=KNOTS), in_play),
+        *zip(first_downs.values(), asked.values(), strict=True),
     )
-    our_ball[:, 0] = touchdown
-    at_sideline = np.where(differs[..., None], at_sideline, our_ball)
-    their_ball = 1 - their_ball
-    their_ball[:, 0] = return_touchdown
-    return Curves(
-        _BETWEEN_KNOTS @ our_ball,
-        _BETWEEN_KNOTS @ at_sideline,
-        _BETWEEN_KNOTS @ their_ball,
-        field_goal[:, None, None],
-    )
+    ours = dict(zip(first_downs, answers, strict=True))
+    ours[IN_BOUNDS][:, 0], theirs[:, 0] = touchdown, 1 - returned
+    return {
+        **{("ours", e): np.where(asked[e][..., None], ours[e], ours[IN_BOUNDS]) for e in ours},
+        ("theirs", 0): 1 - theirs,
+        **{("points", score): value for score, value in points.items()},
+    }
+
+
+def _differ(one: Situation, other: Situation) -> Array:
+    timeouts = (one.timeouts != other.timeouts) | (one.opponent_timeouts != other.opponent_timeouts)
+    return timeouts | (one.clock != other.clock)

@@ -19,27 +19,26 @@ RESULT_NAMES = (
     *("wp_go_success", "wp_go_fail", "wp_fg_make", "wp_fg_miss", "break_even"),
     *("coach_go", "coach_fg", "coach_punt"),
 )
+# The chance that an option works, and its WP if it does and if it does not.
+GAMBLES = {
+    "go": ("p_convert", "wp_go_success", "wp_go_fail"),
+    "fg": ("p_fg", "wp_fg_make", "wp_fg_miss"),
+}
 BATCH_SITUATIONS, BATCH_CELLS = 64, 6000  # these keep a batch's arrays to a few megabytes
 
 
 def offers(options: Options) -> dict[str, tuple[Array, Array]]:
-    return {
-        "go": (options.wp_go, np.asarray(True)),
-        "fg": (options.wp_fg, options.can_kick),
-        "punt": (options.wp_punt, options.can_punt),
-    }
+    return {name: (option.worth.wp, option.offered) for name, option in options.items()}
 
 
 def summarize(plays: FourthDowns, options: Options, model: Model) -> Vote:
     """Every result, as arrays [situation, yard line, distance]."""
     tally = vote(offers(options), model.recipe.interval)
     results = dict(tally.results)
-    for name in ("p_convert", "wp_go_success", "wp_go_fail"):
-        results[name] = getattr(options, name)[..., 0].clip(0, 1)
-    for name in ("p_fg", "wp_fg_make", "wp_fg_miss"):
-        results[name] = np.where(
-            options.can_kick, getattr(options, name)[..., 0].clip(0, 1), np.nan
-        )
+    for option, names in GAMBLES.items():
+        (_, *parts), offered = options[option]
+        for name, part in zip(names, parts, strict=True):
+            results[name] = np.where(offered, part[..., 0].clip(0, 1), np.nan)
     best_kick = np.fmax(results["wp_fg"], results["wp_punt"])
     results["break_even"] = break_even(results["wp_go_success"], results["wp_go_fail"], best_kick)
 

@@ -4,6 +4,10 @@ import numpy as np
 
 from wpcore.football.situation import Situation
 from wpcore.football.transitions import (
+    CLOCK_EFFECTS,
+    IN_BOUNDS,
+    SIDELINE,
+    STOPPED,
     USUAL_SECONDS,
     ClockChoice,
     clock_choices,
@@ -16,20 +20,21 @@ from wpcore.models.endgame.solved import Endgame, solver_share
 from wpcore.models.outcomes.outlook import ask
 
 
-def next_snaps(
-    snap: Situation, whistle: Situation, endgame: Endgame
-) -> tuple[Situation, Situation]:
-    """[situation, spot]: our first down after a conversion in bounds, and one to the sideline."""
+def next_snaps(snap: Situation, whistle: Situation, endgame: Endgame) -> dict[int, Situation]:
+    """[situation, spot]: our first down, by what the play did to the clock.
+
+    Where the solver has no say, half a minute either way is not worth a second prediction.
+    """
     warning = warning_stops_clock(snap, whistle)
     usual = whistle.where(warning, let_clock_run(whistle, USUAL_SECONDS))
     share = solver_share(whistle) * ~warning
     if not share.any():
-        return usual, usual
+        return dict.fromkeys(CLOCK_EFFECTS, usual)
 
     # While the solver fades in, so does its tempo. Timeouts wait until it has the whole say.
     choices = [
-        ClockChoice(then, allowed & ((share == 1) | (then.clock < whistle.clock)))
-        for then, allowed in clock_choices(whistle)
+        ClockChoice(then, allowed & ((share == 1) | (then.clock < whistle.clock)), by_defense)
+        for then, allowed, by_defense in clock_choices(whistle)
     ]
     late = (share > 0) & (whistle.yardline > 0)
     questions = [(whistle, late), *((choice.next_snap, late) for choice in choices)]
@@ -42,4 +47,8 @@ def next_snaps(
     clock = np.round(share * chosen.clock + (1 - share) * usual.clock).astype(np.int32)
     in_bounds = chosen.replace(clock=clock)
     steps_out = sideline_stops_clock(whistle) & (if_stopped > running)
-    return in_bounds, whistle.where(steps_out, in_bounds)
+    return {
+        IN_BOUNDS: in_bounds,
+        SIDELINE: whistle.where(steps_out, in_bounds),
+        STOPPED: whistle.where(share == 1, in_bounds),
+    }

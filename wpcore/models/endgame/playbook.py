@@ -1,52 +1,90 @@
-"""What an average team's plays do from every down, distance and yard line, as matrices.
+"""The decision tree as matrices, for an average team on every down, distance and yard line.
 
 A series keeps its marker (the line to gain), so a down's spots are laid out [marker, distance].
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
 
 from wpcore.football import rules
 from wpcore.football.situation import Array, Conditions, Situation
-from wpcore.football.transitions import field_goal_allowed
+from wpcore.football.transitions import CLOCK_EFFECTS, IN_BOUNDS, KNEEL_SECONDS
+from wpcore.models.outcomes import tree
+from wpcore.models.outcomes.branches import Curves, Option, total
 from wpcore.models.outcomes.fitted import Outcomes
-from wpcore.models.outcomes.landing import SPOTS, Landing
-from wpcore.models.outcomes.plays import DISTANCES, IN_BOUNDS, LONGEST, SIDELINE, PlayModel
-from wpcore.models.outcomes.punt import Punt
+from wpcore.models.outcomes.landing import SPOTS
+from wpcore.models.outcomes.outlook import POINTS
+from wpcore.models.outcomes.plays import DISTANCES, LONGEST, PlayModel
 
 MARKERS = np.arange(rules.FIELD - rules.FIRST_DOWN_YARDS)
 LATER_YARDLINES = np.minimum(MARKERS[:, None] + DISTANCES, rules.FIELD - 1)  # [marker, distance]
 
 
+def endings(curves: Curves) -> Array:
+    """[ending, member]: one situation's curves, end to end."""
+    ours = (curves.our_ball[effect][0] for effect in CLOCK_EFFECTS)
+    return np.concatenate([*ours, curves.their_ball[0], *(curves.after_points[n] for n in POINTS)])
+
+
+def _each_ending() -> Curves:
+    """Curves with a member for each ending, so that an option's worth is each one's chance."""
+    spots = (len(CLOCK_EFFECTS) + 1) * len(SPOTS)
+    unit = np.eye(spots + len(POINTS), dtype=np.float32)
+    *ours, theirs = unit[:spots].reshape(-1, 1, len(SPOTS), len(unit))
+    return Curves(dict(enumerate(ours)), theirs, dict(zip(POINTS, unit[spots:, None], strict=True)))
+
+
 @dataclass(frozen=True)
 class Play:
-    """A play's chances from each spot of one down. Over both fields they sum to 1."""
+    """An option's chances from each spot. `ends_series` and `stays_short` together sum to 1."""
 
-    # To a first down in bounds, one out of bounds, and a turnover: three runs of spots.
-    ends_series: Array  # [marker, distance, 3 x spot]
-    stays_short: Array  # [clock effect, marker, distance, next distance]
+    seconds: Mapping[int, float]
+    reached: Array  # the endings that it can have
+    ends_series: Array  # [marker, distance, ending]; a kick's is [spot, 1, ending]
+    declined: Array | None = None  # the same, if the defense takes its alternative
+    # By clock effect: [marker, distance, next distance]
+    stays_short: Mapping[int, Array] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, option: Option, next_distance: Mapping[int, Array] | None = None) -> Self:
+        """`next_distance` shares out whatever the option's outcomes leave."""
+        unit = _each_ending()
+        ends = option._replace(declined=()).worth(unit).wp[0]
+        declined = total(option.declined, unit)[0] if option.declined else 0 * ends
+        (reached,) = np.nonzero((ends + declined).any(axis=(0, 1)))
+        moves = next_distance or {}
+        left = (1 - ends.sum(axis=-1)) / sum((move.sum(axis=-1) for move in moves.values()), 1e-9)
+        return cls(
+            option.seconds,
+            reached,
+            np.ascontiguousarray(ends[..., reached]),
+            declined[..., reached] if option.declined else None,
+            {effect: (left[..., None] * move).astype("f4") for effect, move in moves.items()},
+        )
 
 
 @dataclass(frozen=True)
 class Down:
     markers: Array | slice  # this down's rows among `MARKERS`
     yardline: Array  # [marker, distance]
-    after_kneel: Array  # [marker, distance, next distance]: a yard lost
     plays: dict[str, Play]
+    kicks: dict[str, Play]  # the options that do not depend on the distance
 
 
 @dataclass(frozen=True)
 class Playbook:
     downs: dict[int, Down]
-    field_goal: Array  # [spot]: the chance that it is good; 0 out of range
-    punt: Punt  # from each spot
     outcomes: Outcomes
 
     @classmethod
     def of(cls, outcomes: Outcomes, run: PlayModel, dropback: PlayModel, calm: Situation) -> Self:
         """From one-member models. `calm` is any ordinary moment between two average teams."""
+        anywhere, typical = calm.replace(yardline=SPOTS[None, :, None]), Conditions.typical()
+        field_goal = {"fg": Play.of(tree.field_goal(outcomes.field_goal, anywhere, typical))}
+        last_resorts = {"punt": Play.of(tree.punt(outcomes.punt, anywhere, typical))}
         downs = {}
         for down in (1, 2, 3, 4):
             markers: Array | slice = slice(None)
@@ -55,28 +93,26 @@ class Playbook:
                 yardline = SPOTS[1:, None]
                 to_go = np.minimum(yardline, rules.FIRST_DOWN_YARDS)
                 markers = (yardline - to_go)[:, 0]
-            models = {"go": outcomes.go} if down == 4 else {"run": run, "pass": dropback}
-            now = calm.replace(yardline=yardline)
+            now = calm.replace(yardline=yardline[None])
+            if down == 4:
+                plays = {"go": Play.of(tree.play(outcomes.go, now, to_go[None], down, 0))}
+            else:
+                plays = _early_down({"run": run, "pass": dropback}, now, to_go, down)
             downs[down] = Down(
-                markers,
-                yardline,
-                after_kneel=np.eye(LONGEST, dtype=np.float32)[np.minimum(to_go, LONGEST - 1)],
-                plays={name: _play(model, now, to_go, down) for name, model in models.items()},
+                markers, yardline, plays, field_goal | (last_resorts if down == 4 else {})
             )
-        field, typical = calm.replace(yardline=SPOTS[None, :, None]), Conditions.typical()
-        good = outcomes.field_goal.chance(field, typical).ravel() * field_goal_allowed(SPOTS)
-        return cls(downs, good, outcomes.punt.outcomes(field, typical), outcomes)
+        return cls(downs, outcomes)
 
 
-def _play(model: PlayModel, now: Situation, to_go: Array, down: int) -> Play:
-    def by_spot(landing: Landing) -> Array:
-        return np.einsum("...bs,...b->...s", landing.bands, landing.chances[..., 0])
-
-    converts = model.chance(now, to_go, down)
-    endings = [
-        converts * by_spot(model.conversion(now.yardline, to_go, IN_BOUNDS)),
-        converts * by_spot(model.conversion(now.yardline, to_go, SIDELINE)),
-        (1 - converts) * by_spot(model.takeaway(now.yardline, to_go)),
-    ]
-    short = (1 - converts) * np.moveaxis(model.next_distance()[to_go - 1], -2, 0)
-    return Play(np.concatenate(endings, axis=-1), np.ascontiguousarray(short))
+def _early_down(
+    models: dict[str, PlayModel], now: Situation, to_go: Array, down: int
+) -> dict[str, Play]:
+    plays = {}
+    for name, model in models.items():
+        moves = dict(enumerate(np.moveaxis(model.next_distance()[to_go - 1], -2, 0)))
+        plays[name] = Play.of(tree.play(model, now, to_go[None], down, 0), moves)
+    a_yard_lost = np.eye(LONGEST, dtype=np.float32)[np.minimum(to_go, LONGEST - 1)]
+    nowhere = np.arange(0), np.zeros((*to_go.shape, 0), np.float32)
+    return plays | {
+        "kneel": Play({KNEEL_SECONDS: 1}, *nowhere, stays_short={IN_BOUNDS: a_yard_lost})
+    }

@@ -7,7 +7,7 @@ Values are the offense's, as arrays [marker, distance, scoreboard] or [spot, sco
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import reduce
 
 import numpy as np
@@ -15,35 +15,46 @@ import numpy as np
 from wpcore.football.situation import Array, Situation
 from wpcore.football.transitions import (
     BURN_SECONDS,
+    CLOCK_EFFECTS,
+    IN_BOUNDS,
     PLAY_LENGTHS,
-    PLAY_SECONDS,
+    SIDELINE,
+    STOPPED,
     clock_choices,
     manage_clock,
-    miss_spot,
-    other_end,
-    punt_allowed,
+    on_offer,
     run_clock,
     sideline_stops_clock,
     their_turn,
     warning_stops_clock,
 )
 from wpcore.models.endgame.periods import STEP, Period, scoreboard_index
-from wpcore.models.endgame.playbook import LATER_YARDLINES, Playbook
+from wpcore.models.endgame.playbook import Play, Playbook, endings
 from wpcore.models.outcomes import outlook
+from wpcore.models.outcomes.branches import Curves
 from wpcore.models.outcomes.landing import SPOTS
 
-KNEEL_SECONDS = STEP
 MEMORY_SECONDS = max(PLAY_LENGTHS) + BURN_SECONDS  # the furthest that one snap looks ahead
 
 
 @dataclass(frozen=True)
 class Whistle:
-    """What each option is worth, if its play ends at this moment."""
+    """What all that can follow is worth, if a play ends at this moment."""
 
-    scrimmage: dict[int, dict[str, Array]]  # by down, then run, pass or go
-    kneel: dict[int, Array]  # by down
-    field_goal: Array  # [spot, scoreboard]
-    punt: Array  # [spot, scoreboard]
+    endings: Array  # [ending, scoreboard]
+    next_down: dict[int, dict[int, Array]]  # by the down just played, then the clock effect
+    known: dict[tuple[int, str], Array] = field(default_factory=dict)
+
+    def worth(self, down: int, name: str, play: Play) -> Array:
+        if (down, name) not in self.known:
+            endings = self.endings[play.reached]
+            value = np.tensordot(play.ends_series, endings, 1)
+            if play.declined is not None:
+                value = np.minimum(value, np.tensordot(play.declined, endings, 1))
+            for effect, chances in play.stays_short.items():
+                value += chances @ self.next_down[down][effect]
+            self.known[down, name] = value
+        return self.known[down, name]
 
 
 class Solver:
@@ -69,16 +80,16 @@ class Solver:
 
     def options(self, clock: int, down: int) -> dict[str, Array]:
         """What each of the offense's options is worth at the snap."""
-        yardline = self.playbook.downs[down].yardline
-        lengths = [(self._after(clock, length), share) for length, share in PLAY_LENGTHS.items()]
-        options = {
-            name: reduce(np.add, (share * end.scrimmage[down][name] for end, share in lengths))
-            for name in self.playbook.downs[down].plays
-        }
-        options["kneel"] = self._after(clock, KNEEL_SECONDS).kneel[down]
-        options["field goal"] = self._after(clock, PLAY_SECONDS).field_goal[yardline]
-        if down == 4:
-            options["punt"] = self._after(clock, PLAY_SECONDS).punt[yardline]
+        page, options = self.playbook.downs[down], {}
+        snap = self.boards.replace(clock=np.asarray(clock), yardline=page.yardline[..., None])
+        for name, play in (page.plays | page.kicks).items():
+            if (offered := on_offer(name, snap)).any():
+                ends = [
+                    (self._after(clock, seconds), share) for seconds, share in play.seconds.items()
+                ]
+                value = reduce(np.add, (share * end.worth(down, name, play) for end, share in ends))
+                value = value[page.yardline, 0] if name in page.kicks else value
+                options[name] = value if offered.all() else value * offered
         return options
 
     def _after(self, clock: int, seconds: int) -> Whistle:
@@ -90,55 +101,38 @@ class Solver:
         return self._whistles[key]
 
     def _at_whistle(self, whistle: Situation, warning: bool) -> Whistle:
-        field_goal, touchdown, their_ball = self._possession_over(whistle)
-
-        def new_series(first_downs: Array) -> Array:
-            return np.concatenate([touchdown[None], first_downs[:, 0]])
-
-        in_bounds, sideline, stopped = map(new_series, self._next_snap(whistle, 1, warning))
-        series_over = np.concatenate([in_bounds, sideline, their_ball])
-
-        scrimmage: dict[int, dict[str, Array]] = {}
-        kneel = {}
-        for number, down in self.playbook.downs.items():
-            if number < 4:
-                next_down = self._next_snap(whistle, number + 1, warning)
-            else:
-                next_down = (their_ball[other_end(LATER_YARDLINES)],) * 3
-            next_down = tuple(values[down.markers] for values in next_down)
-            kneel[number] = down.after_kneel @ next_down[0]
-            scrimmage[number] = {}
-            for name, play in down.plays.items():
-                value = np.tensordot(play.ends_series, series_over, 1)
-                for chances, values in zip(play.stays_short, next_down, strict=True):
-                    value += chances @ values
-                scrimmage[number][name] = value
-
-        good = self.playbook.field_goal[:, None]
-        miss = self.playbook.outcomes.field_goal.miss(their_ball[miss_spot(SPOTS)], their_ball[0])
-        kick = good * field_goal + (1 - good) * miss
-        punt = self.playbook.punt.average(their_ball[None], stopped[None])[0, :, 0]
-        return Whistle(scrimmage, kneel, kick * (good > 0), punt * punt_allowed(SPOTS)[:, None])
-
-    def _possession_over(self, whistle: Situation) -> tuple[Array, Array, Array]:
-        """Our field goal and our touchdown [scoreboard], and their ball [spot, scoreboard]."""
         each = whistle.map(lambda field: np.broadcast_to(field, self._final.shape)[:, None])
-        field_goal, touchdown, returned = outlook.scores(each, self.playbook.outcomes, self._worth)
+        points, touchdown, returned = outlook.scores(each, self.playbook.outcomes, self._worth)
         in_play = np.broadcast_to(SPOTS > 0, (len(self._final), len(SPOTS)))
         (theirs,) = outlook.ask(self._worth, (their_turn(each).replace(yardline=SPOTS), in_play))
-        their_ball = np.where(in_play, 1 - theirs[..., 0], returned)
-        return field_goal[:, 0], touchdown[:, 0], np.ascontiguousarray(their_ball.T)
+        curves = Curves(
+            our_ball={
+                effect: np.concatenate([touchdown.T, first_downs[:, 0]])[None]
+                for effect, first_downs in self._next_snap(whistle, 1, warning).items()
+            },
+            their_ball=np.where(in_play, 1 - theirs[..., 0], returned).T[None],
+            after_points={score: value.T for score, value in points.items()},
+        )
+        next_down = {
+            number: {
+                effect: values[down.markers]
+                for effect, values in self._next_snap(whistle, number + 1, warning).items()
+            }
+            for number, down in self.playbook.downs.items()
+            if number < 4
+        }
+        return Whistle(endings(curves), next_down)
 
-    def _next_snap(self, whistle: Situation, down: int, warning: bool) -> tuple[Array, ...]:
-        """The next down's worth after a play in bounds, one to the sideline, an incompletion."""
+    def _next_snap(self, whistle: Situation, down: int, warning: bool) -> dict[int, Array]:
+        """The next down's worth, by what the play did to the clock."""
         stopped = self._snap(whistle, down)
         if warning:
-            return stopped, stopped, stopped
+            return dict.fromkeys(CLOCK_EFFECTS, stopped)
         choices = clock_choices(whistle)
         running = manage_clock(choices, [self._snap(choice.next_snap, down) for choice in choices])
         # A runner who can stop the clock at the sideline can also stay in bounds.
         sideline = np.maximum(stopped, running) if sideline_stops_clock(whistle) else running
-        return running, sideline, stopped
+        return {IN_BOUNDS: running, SIDELINE: sideline, STOPPED: stopped}
 
     def _snap(self, now: Situation, down: int) -> Array:
         """One down's values, for scoreboards that share a clock."""

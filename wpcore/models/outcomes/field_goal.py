@@ -49,10 +49,6 @@ class FieldGoalModel:
         returned = np.average(kicks["returned"], weights=weight * ~made)
         return cls(last_season, coefficients, np.array([returned], np.float32))
 
-    def miss(self, their_ball: Array, their_touchdown: Array) -> Array:
-        """What a miss is worth, from our WP when they take over and when they score."""
-        return their_ball + self.returned * (their_touchdown - their_ball)
-
     def logits(self, now: Situation, conditions: Conditions, chosen: Array | bool = False) -> Array:
         """[..., member].
 

@@ -13,6 +13,7 @@ from wpcore.football import rules
 from wpcore.football.situation import Array
 
 SPOTS = np.arange(rules.FIELD)
+_EACH_SPOT = np.eye(len(SPOTS), dtype=np.float32)[:, None]  # [spot, one band, spot]
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,10 @@ class Landing:
 
     bands: Array  # [situation, yard line, distance, band, spot]
     chances: Array  # [situation, yard line, distance, band, member]
+
+    @classmethod
+    def at(cls, spot: Array) -> "Landing":
+        return cls(_EACH_SPOT[spot], np.ones((1, 1), np.float32))
 
     def average(self, curve: Array) -> Array:
         """[situation, yard line, distance, member], from a curve [situation, spot, member]."""

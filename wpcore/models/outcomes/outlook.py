@@ -25,6 +25,7 @@ from wpcore.models.outcomes.kickoff import ONSIDE_LOST_YARDLINE, ONSIDE_YARDLINE
 Worth: TypeAlias = Callable[[Situation], Array]
 
 TOUCHDOWN_POINTS = rules.TOUCHDOWN + np.arange(3)  # with a failed try, a kick, or two
+POINTS = (rules.FIELD_GOAL,)  # the scores that are no touchdown
 _POINTS = np.array([rules.FIELD_GOAL, *TOUCHDOWN_POINTS, *-TOUCHDOWN_POINTS])
 
 
@@ -69,8 +70,10 @@ def try_values(after: Array, p_kick: Array, p_two: Array) -> tuple[Array, Array]
     return six + p_kick * (seven - six), six + p_two * (eight - six)
 
 
-def scores(whistle: Situation, outcomes: Outcomes, worth: Worth) -> tuple[Array, Array, Array]:
-    """Our WP [situation, member] after our field goal, our touchdown and the opponent's."""
+def scores(
+    whistle: Situation, outcomes: Outcomes, worth: Worth
+) -> tuple[dict[int, Array], Array, Array]:
+    """Our WP [situation, member] after each of `POINTS`, our touchdown and the opponent's."""
     after = after_scores(whistle, _POINTS, outcomes.kickoff, worth)
     field_goal, ours, theirs = np.split(after, [1, 1 + len(TOUCHDOWN_POINTS)], axis=1)
     p_kick = outcomes.tries.extra_points.at(whistle.season[:, 0])
@@ -78,4 +81,4 @@ def scores(whistle: Situation, outcomes: Outcomes, worth: Worth) -> tuple[Array,
     def touchdown(after: Array) -> Array:
         return np.maximum(*try_values(after, p_kick, outcomes.tries.two_point))
 
-    return field_goal[:, 0], touchdown(ours), 1 - touchdown(1 - theirs)
+    return {rules.FIELD_GOAL: field_goal[:, 0]}, touchdown(ours), 1 - touchdown(1 - theirs)

@@ -10,7 +10,7 @@ import numpy as np
 
 from wpcore.football import rules
 from wpcore.football.situation import Array, Columns, Situation
-from wpcore.football.transitions import other_end
+from wpcore.football.transitions import SIDELINE, STOPPED, other_end
 from wpcore.models.outcomes.conversion import conversion_terms
 from wpcore.models.outcomes.landing import SPOTS, Landing, band_of, bands_of_gain
 from wpcore.models.regression import (
@@ -25,7 +25,6 @@ DISTANCES = np.arange(1, LONGEST + 1)
 RIDGE = 2.0
 SMOOTHING = 0.15  # SD, in log yards, of the kernel that pools neighboring distances
 
-IN_BOUNDS, SIDELINE, INCOMPLETE = range(3)  # what a play does to the clock
 PAST_MARKER_EDGES = (0, 1, 3, 6, 11, 20, 36, 72)
 SHORT_EDGES = (-14, -8, -4, -1, 0, 1, 2, 3, 5, 8, 13, LONGEST)
 TURNOVER_EDGES = (-50, -24, -8, 4, 19, 40)  # net of the return
@@ -147,7 +146,7 @@ def _held_short(conversions: Columns, past_marker: Array) -> Array:
 
 
 def _clock_effects(plays: Columns) -> Array:
-    return np.select([plays["incomplete"], plays["sideline"]], [INCOMPLETE, SIDELINE])
+    return np.select([plays["incomplete"], plays["sideline"]], [STOPPED, SIDELINE])
 
 
 def _count(plays: Columns, shape: tuple[int, ...], *kinds: Array) -> Array:

@@ -43,6 +43,7 @@ _THEIRS /= _THEIRS.sum(axis=1, keepdims=True)  # [band, spot]
 # A muff is recovered about where the return team would have had the ball.
 _OURS = _THEIRS[:, other_end(SPOTS) % rules.FIELD]
 _AFTER_ROLL = np.minimum(SPOTS + ROLL_YARDS, rules.FIELD - 1) * (SPOTS > 0)
+_ROLLED = _THEIRS @ np.eye(len(SPOTS), dtype=np.float32)[_AFTER_ROLL]
 
 
 @dataclass(frozen=True)
@@ -51,13 +52,8 @@ class Punt:
 
     theirs: Landing
     ours: Landing  # after a muff
+    rolled: Landing  # if the returner stays away
     muffed: Array  # [..., member]
-
-    def average(self, their_ball: Array, our_ball: Array) -> Array:
-        """Our WP. With only a muff to fear, as in the last seconds, the returner stays away."""
-        caught = self.theirs.average(their_ball)
-        fielded = caught + self.muffed * (self.ours.average(our_ball) - caught)
-        return np.minimum(fielded, self.theirs.average(their_ball[:, _AFTER_ROLL]))
 
 
 @dataclass(frozen=True)
@@ -89,12 +85,10 @@ class PuntModel:
         member = np.arange(self.spots.shape[-1])
         near, far = self.spots[closer, :, member], self.spots[closer + 1, :, member]
         chances = (near + between * (far - near)).swapaxes(-1, -2)
-        everywhere = (None, None, None)
-        return Punt(
-            Landing(_THEIRS[everywhere], chances),
-            Landing(_OURS[everywhere], chances),
-            self.muffed[row],
+        theirs, ours, rolled = (
+            Landing(bands[None, None, None], chances) for bands in (_THEIRS, _OURS, _ROLLED)
         )
+        return Punt(theirs, ours, rolled, self.muffed[row])
 
     def mean_spot(self, now: Situation, conditions: Conditions) -> Array:
         """The estimate's average spot for flat punts, when there is no muff and no score."""
