@@ -19,6 +19,7 @@ week, model, names, now = (
 )
 show.heading("Game card", "for the booth, where no browser is allowed")
 show.adjustments(week)
+show.borrowed_note()
 
 controls = st.container(horizontal=True, vertical_alignment="bottom")
 if not session.presenting():

@@ -7,10 +7,10 @@ from wpcore.advice.decide import decide
 from wpcore.advice.flips import flips
 from wpcore.advice.score_and_time import VARYING, calls_by_score_and_time
 from wpcore.figures.calls import score_time_chart
-from wpcore.models.coach import OPTIONS
 from wpcore.text import wording
 from wpcore.ui import answer, exports, session, show
 from wpcore.ui.controls import control
+from wpcore.valuation.options import CALLS
 
 state, model = session.state(), session.model()
 decision, about = decide(state, model), exports.about(state, wording.describe(state))
@@ -40,7 +40,5 @@ if session.settings()["by_score"]:
         spot = wording.down_and_distance(state.yardline, state.yards_to_go)
         chart = exports.about(state, f"{spot}, {wording.setting(state)}", VARYING)
         here = state.lead, state.quarter, state.clock
-        show.chart(
-            score_time_chart(grid, here, OPTIONS, chart.caption), "score-and-time", 540, chart
-        )
+        show.chart(score_time_chart(grid, here, CALLS, chart.caption), "score-and-time", 540, chart)
         exports.csv_button("Chart", "score-and-time", lambda: grid, chart)

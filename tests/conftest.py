@@ -62,3 +62,11 @@ def samples(real_folder):
     """Untouched nflverse files, in a folder beside the seasons."""
     needs((real_folder.parent / "samples").is_dir(), "a samples folder beside WPCORE_DATA")
     return real_folder.parent / "samples"
+
+
+@pytest.fixture(scope="session")
+def stored(real_folder):
+    """Bundles that users trained with released versions, each with its answers."""
+    folder = Path(os.environ.get("WPCORE_STORED", real_folder / "none"))
+    needs(folder.is_dir(), "WPCORE_STORED to name a folder of stored bundles")
+    return folder

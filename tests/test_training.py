@@ -7,12 +7,14 @@ import pytest
 
 from tests.helpers import call
 from wpcore import WpcoreError, load_model
+from wpcore.data.seasons import read_seasons
 from wpcore.data.tables import training_tables
 from wpcore.models.bundle import ARCHIVE, save_model
 from wpcore.models.endgame import solved
 from wpcore.models.fitting import Groundwork, fit_model
 from wpcore.models.recipe import DEFAULT, PAPER
 from wpcore.training import train
+from wpcore.validation import held_out, tuning
 
 SMALL = replace(DEFAULT, members=4, synthetic_rows=2000)
 
@@ -47,18 +49,33 @@ def test_the_same_data_and_seed_give_the_same_bytes(ground, tmp_path):
         save_model(fit_model(ground, SMALL, seed), tmp_path / name)
     a, b, c = ((tmp_path / name / ARCHIVE).read_bytes() for name in "abc")
     assert a == b != c
+    a, b, c = (load_model(tmp_path / name).fingerprint for name in "abc")
+    assert a == b != c
+
+
+def test_tuning_scores_every_candidate_and_never_sees_the_held_out_seasons(
+    real_folder, monkeypatch
+):
+    monkeypatch.setattr(tuning, "TREES", {1: 0.01, 5: 0.3})
+    monkeypatch.setattr(tuning, "DEFAULT", SMALL)
+    monkeypatch.setattr(held_out, "HELD_OUT_SEASONS", 1)
+    found = tuning.tune(training_tables(read_seasons(real_folder, [2011, 2025])), folds=2)
+    assert found["seasons"] == [2011, 2011]
+    assert len({row["all"] for row in found["candidates"]}) == 4
 
 
 def test_each_member_refits_its_own_models(ground):
     model = fit_model(ground, replace(PAPER, members=3, trees=20))
     outcomes = model.outcomes
     for fitted in (
-        model.wp.prior,
-        outcomes.go.coefficients,
+        model.wp.prior.values,
+        outcomes.go.coefficients.values,
         outcomes.go.past_marker,
-        outcomes.field_goal.coefficients,
+        outcomes.field_goal.coefficients.values,
         outcomes.punt.spots,
-        outcomes.kickoff.starts,
+        outcomes.kickoff.starts.means,
+        outcomes.deep_throws.coefficients.values,
+        outcomes.go.safeties.coefficients.values,
         outcomes.tries.two_point,
         model.wp.trees.inplace_predict(np.ones((1, len(PAPER.features)))),
     ):

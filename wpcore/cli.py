@@ -287,6 +287,22 @@ def evaluate(
 
 
 @app.command()
+def tune(
+    data: DataOption = None,
+    seasons: SeasonsOption = None,
+    folds: Annotated[int, typer.Option(min=2, help="For cross-validation by game.")] = 5,
+    seed: SeedOption = 0,
+    output: OutputOption = Path("tuning.json"),
+) -> None:
+    """Choose the default recipe's trees, without the held-out seasons."""
+    from wpcore.data.tables import training_tables
+    from wpcore.validation import tuning
+
+    tables = training_tables(_read_plays(data, seasons))
+    _run_check(lambda progress: tuning.tune(tables, folds, seed, progress), output)
+
+
+@app.command()
 def simulate(
     histories: Annotated[int, typer.Option(min=1, help="Made-up histories to average.")] = 50,
     members: Annotated[int, typer.Option(min=2, help="For each kind of bootstrap.")] = 101,

@@ -9,7 +9,7 @@ import pytest
 from tests.helpers import call, play, random_states, same, states_of
 from wpcore import WpcoreError, decide, decision_chart, look_ahead
 from wpcore.advice.score_and_time import calls_by_score_and_time
-from wpcore.football.transitions import run_clock
+from wpcore.football.transitions import IN_BOUNDS, SIDELINE, run_clock
 from wpcore.text import sentences
 from wpcore.valuation.fourth_downs import FourthDowns
 from wpcore.valuation.results import RESULT_NAMES
@@ -33,7 +33,7 @@ def test_every_answer_adds_up(name):
         assert d.gain == pytest.approx(wps[0] - wps[1], abs=2e-6)
         assert d.gain_low <= d.gain_high
         for kind in ("boot", "coach"):
-            assert sum(d.of_option(kind, option) for option in d.options) == pytest.approx(1)
+            assert sum(d.of_option(kind, option) or 0 for option in d.options) == pytest.approx(1)
         go = d.p_convert * d.wp_go_success + (1 - d.p_convert) * d.wp_go_fail
         assert d.wp_go == pytest.approx(go, abs=1e-5)
 
@@ -126,8 +126,8 @@ def test_the_longest_kick_takes_the_field_goal_away():
 
 def after_converting(words, model, **more):
     snap = FourthDowns.of_states([play(words, **more)], model).now[:, 0]
-    in_bounds, sideline = next_snaps(snap, run_clock(snap, 6), model.wp.endgame)
-    return in_bounds.map(np.ravel), sideline.map(np.ravel)
+    then = next_snaps(snap, run_clock(snap, 6), model.wp.endgame)
+    return then[IN_BOUNDS].map(np.ravel), then[SIDELINE].map(np.ravel)
 
 
 def test_after_a_conversion_the_clock_follows_the_solver(model):

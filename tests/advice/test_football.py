@@ -1,13 +1,15 @@
 """Facts of football that every answer of the shipped model must respect, and states near them."""
 
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
 import pytest
 
-from tests.helpers import call, play
-from wpcore import decide, decision_chart
+from tests.helpers import call, play, random_states
+from wpcore import decide, decision_chart, grade, win_probability
 from wpcore.advice.examples import EXAMPLES
+from wpcore.football.rules import current_season
 from wpcore.text import sentences
 
 NEAR = (-1, 0, 1)
@@ -87,7 +89,78 @@ def test_a_team_that_trails_in_the_last_seconds_does_not_punt_and_hope_for_a_muf
 @pytest.mark.parametrize("clock", range(4, 12))
 def test_a_leader_backed_up_does_not_risk_a_quick_incompletion(clock):
     decision = call(f"1 10 95 4 {clock}")
-    assert (decision.call, decision.verdict) == ("punt", "confident")
+    assert (decision.call, decision.verdict) == ("run_out" if clock <= 6 else "punt", "confident")
+
+
+@pytest.mark.parametrize(("clock", "step"), list(product((7, 8, 9), NEAR)))
+def test_a_leader_with_points_to_spare_takes_the_safety(clock, step):
+    decision = call(f"5 10 {95 + step} 4 {clock}", **NO_TIMEOUTS)
+    assert (decision.call, decision.wp_safety >= 0.98) == ("safety", True)
+    for lead in (1, 2):
+        assert call(f"{lead} 10 {95 + step} 4 {clock}", **NO_TIMEOUTS).call != "safety"
+
+
+@pytest.mark.parametrize(("clock", "step"), list(product((3, 4, 5), NEAR)))
+def test_a_leader_runs_out_the_last_seconds(clock, step):
+    decision = call(f"2 8 {70 + step} 4 {clock}")
+    assert (decision.call, decision.wp_run_out >= 0.995) == ("run_out", True)
+
+
+@pytest.mark.parametrize(
+    "words", ["5 10 95 3 0:08", "5 10 95 4 9:00", "0 10 95 4 0:04", "5 5 40 4 0:20"]
+)
+def test_the_two_rare_calls_are_on_offer_only_to_a_team_that_leads_late(words):
+    decision = call(words)
+    assert [decision.wp_safety, decision.boot_safety, decision.wp_run_out] == [None] * 3
+
+
+def test_a_try_from_the_own_goal_line_can_end_in_a_safety(model):
+    """Third and fourth downs from the own 1 did 14 times in 149, and from the 3, 10 in 232."""
+    yardlines = np.array([99, 97, 90, 60])
+    fails = 1 - np.array([call(f"0 10 {at} 1 9:00").p_convert for at in yardlines])
+    safeties = fails * model.outcomes.go.safeties.chance(yardlines)[:, 0]
+    assert safeties == pytest.approx([0.094, 0.043, 0.005, 0], abs=0.025)
+    assert (np.diff(safeties) < 0).all()
+
+
+@pytest.mark.parametrize(("clock", "yardline"), list(product(LAST_SECONDS, (2, 3, 4, 7, 8, 9))))
+def test_on_the_last_play_the_marker_does_not_matter(clock, yardline):
+    to_goal, short = (call(f"-5 {yardline - less} {yardline} 4 {clock}") for less in (0, 1))
+    assert to_goal.wp_go == pytest.approx(short.wp_go, abs=0.02)
+
+
+def test_a_foul_on_goal_to_go_is_a_first_down_and_the_half_does_not_end_on_it():
+    decision = call("-5 8 8 4 0:01")
+    assert 0.85 < decision.wp_go_success < 0.97
+
+
+@pytest.mark.parametrize(("clock", "step"), list(product(LAST_SECONDS, NEAR)))
+def test_a_last_throw_scores_at_its_real_rate(clock, step):
+    near, far = (call(f"-5 10 {yardline + step} 4 {clock}") for yardline in (42, 55))
+    assert 0.035 < near.wp_go < 0.09
+    assert 0.01 < far.wp_go < 0.05
+    assert near.for_end_zone
+
+
+@pytest.mark.parametrize(("clock", "step"), list(product((400, 450, 500), NEAR)))
+def test_the_ball_is_worth_more_in_a_high_scoring_game(clock, step):
+    downs = random_states(2, 0, yardline=75 + step, quarter=3, clock=clock, lead=0, spread=0)
+    low, high = win_probability(downs.assign(over_under=[36, 56], timeouts=3, opponent_timeouts=3))[
+        "wp"
+    ]
+    assert 0.015 < high - low < 0.04
+
+
+def test_no_decided_play_reads_confident():
+    graded = grade(random_states(400, seed=1, quarter=4))
+    assert 50 < graded["decided"].sum() < 350
+    assert ((graded["verdict"] == "decided") == graded["decided"]).all()
+    assert call("-17 5 60 4 7:00").to_dict()["decided"] is True
+
+
+def test_with_no_season_the_rules_are_todays(model):
+    older = replace(model, seasons=[2018, 2019])
+    assert call("-7 5 32 5 5:00", older, overtime_possession=2).state.season == current_season()
 
 
 @pytest.mark.parametrize("clock", [2, 6])

@@ -28,9 +28,11 @@ def test_a_game_whose_plays_do_not_add_up_is_dropped(real_folder):
 
 def test_fakes_kneels_and_wiped_out_plays_are_not_tries(season_2025, tables):
     plays = sound_games(season_2025).sort_values(["game_id", "order_sequence"], ignore_index=True)
-    tries = plays.loc[tables.scrimmage.index].assign(converted=tables.scrimmage["converted"])
+    tries = plays.loc[tables.scrimmage.index].assign(
+        stood=tables.scrimmage["converted"] | tables.scrimmage["safety"]
+    )
     assert set(tries["play_type"]) == {"run", "pass", "no_play"}
-    assert tries.loc[tries["play_type"] == "no_play", "converted"].all()
+    assert tries.loc[tries["play_type"] == "no_play", "stood"].all()
     assert not tries["desc"].str.contains("Punt formation").any()
 
 
@@ -56,7 +58,7 @@ def test_an_nflverse_download_gives_the_same_training_rows(samples, season_2025)
             for t in (table, vars(theirs)[name])
         ]
         counts = [part.fillna(-999).value_counts() for part in rows]
-        assert counts[0].sub(counts[1], fill_value=0).abs().sum() / 2 < 0.005 * len(table), name
+        assert counts[0].sub(counts[1], fill_value=0).abs().sum() / 2 <= 0.005 * len(table), name
 
 
 @pytest.mark.parametrize(

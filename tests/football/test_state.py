@@ -22,6 +22,7 @@ from wpcore import GameState, WpcoreError
         ("0 1 5 1 10:00", {"spread": np.nan}, "spread"),
         ("0 1 5 1 10:00", {"wind": np.inf}, "wind"),
         ("0 1 5 1 10:00", {"season": 1998}, "season"),
+        ("0 1 5 1 10:00", {"season": 2062}, "season"),
         ("0 1 5 1 10:00", {"roof": "tent"}, "roof"),
         ("0 1 5 1 10:00", {"distance": 3}, "distance"),
         ("0 1 5 5 5:00", {}, "overtime_possession"),

@@ -39,9 +39,9 @@ def test_intervals_are_plain_percentiles(members, level):
 def test_a_regression_finds_the_truth_and_keeps_to_its_signs():
     x, wrong_way = np.random.default_rng(0).normal(size=(2, 5000))
     terms = Terms()
-    terms.add(FREE, 1.0, x)
-    terms.add(HELPS, wrong_way)
+    terms.add(FREE, {"intercept": 1.0, "x": x})
+    terms.add(HELPS, {"wrong way": wrong_way})
     chance = sigmoid(0.5 - 2 * x - 0.1 * wrong_way)
-    fitted = fit_logistic(terms, chance, np.ones(5000), ridge=0.01)[:, 0]
+    fitted = fit_logistic(terms, chance, np.ones(5000), ridge=0.01).values[:, 0]
     assert fitted[:2] == pytest.approx([0.5, -2], abs=0.02)
     assert fitted[2] == 0

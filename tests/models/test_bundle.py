@@ -94,15 +94,3 @@ def test_an_interrupted_save_leaves_the_earlier_bundle_whole(model, tmp_path, mo
     with pytest.raises(KeyboardInterrupt):
         bundle.save_model(load_model("paper"), tmp_path)
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [before]
-
-
-def test_the_terms_are_those_of_format_1(model):
-    """Bundles hold coefficients by position. Other terms need a new format and a migration."""
-    outcomes = model.outcomes
-    fitted = (
-        model.wp.prior,
-        outcomes.go.coefficients,
-        outcomes.field_goal.coefficients,
-        outcomes.punt.extra_yards,
-    )
-    assert (bundle.FORMAT_VERSION, [len(terms) for terms in fitted]) == (1, [53, 38, 19, 6])

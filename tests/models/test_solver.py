@@ -1,56 +1,59 @@
 """The solver on games small enough to work out by hand, and against its own policy played out."""
 
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
+from tests.helpers import play
+from wpcore.football.transitions import FOUL, SIDELINE, STOPPED
+from wpcore.models.bootstrap import select_members
 from wpcore.models.endgame.periods import END_OF_GAME, END_OF_HALF, OVERTIME, leads_to
-from wpcore.models.endgame.playbook import Play, Playbook
+from wpcore.models.endgame.playbook import Playbook
 from wpcore.models.endgame.solver import Solver
 from wpcore.models.endgame.table import SolvedTable
 from wpcore.models.outcomes.landing import SPOTS
+from wpcore.valuation import curves
+from wpcore.valuation.fourth_downs import FourthDowns
+from wpcore.valuation.options import value_options
 
+# A playbook's endings: our ball by clock effect, then these.
+THEIR_BALL, FIELD_GOAL, SAFETY = 400, 500, 501
 SEASON = 2025
-
-
-def first_member(fitted):
-    if is_dataclass(fitted):
-        return replace(
-            fitted, **{f.name: first_member(getattr(fitted, f.name)) for f in fields(fitted)}
-        )
-    return fitted[..., :1] if isinstance(fitted, np.ndarray) else fitted
 
 
 @pytest.fixture(scope="module")
 def playbook(model):
-    """The shipped Go model stands in for both the run and the pass."""
-    outcomes = first_member(model.outcomes)
+    outcomes = select_members(model.outcomes, [0])
     calm = END_OF_GAME.scoreboards(SEASON).replace(lead=np.asarray(0))
-    return Playbook.of(outcomes, outcomes.go, outcomes.go, calm)
+    return Playbook.of(outcomes, model.wp.endgame.run, model.wp.endgame.dropback, calm)
 
 
 @pytest.fixture(scope="module")
 def tiny(playbook):
     """Every play falls incomplete. A kick is good 60% of the time from 30 out or closer."""
 
-    def incomplete(down):
-        short = np.zeros((3, *down.yardline.shape, 20), np.float32)
-        short[2] = np.roll(down.after_kneel, -1, axis=-1)
-        short[2, :, 19:] = down.after_kneel[:, 19:]
-        return Play(np.zeros((*down.yardline.shape, 300), np.float32), short)
+    def only(like, chances):
+        return replace(
+            like, reached=np.array(list(chances)), ends_series=np.stack(list(chances.values()), -1)
+        )
 
-    downs = {
-        n: replace(down, plays={"pass": incomplete(down)}) for n, down in playbook.downs.items()
-    }
-    never_run_back = replace(playbook.outcomes.field_goal, returned=np.zeros(1, "f4"))
-    outcomes = replace(playbook.outcomes, field_goal=never_run_back)
-    return replace(
-        playbook,
-        downs=downs,
-        outcomes=outcomes,
-        field_goal=np.where(SPOTS <= 30, 0.6, 0).astype("f4"),
-    )
+    good = np.where(SPOTS <= 30, 0.6, 0).astype("f4")[:, None]
+    downs = {}
+    for number, down in playbook.downs.items():
+        ones = np.ones(down.yardline.shape, "f4")
+        if number == 4:
+            plays = {"go": only(down.plays["go"], {THEIR_BALL + 80: ones})}
+        else:
+            plays = {"pass": only(down.plays["shot"], {THEIR_BALL: 0 * ones})}
+            same_distance = down.plays["shot"].stays_short[STOPPED] > 0
+            plays["pass"] = replace(
+                plays["pass"], stays_short={STOPPED: same_distance.astype("f4")}
+            )
+        kick = only(down.kicks["fg"], {FIELD_GOAL: good, THEIR_BALL + 80: 1 - good})
+        downs[number] = replace(down, plays=plays, kicks={"fg": kick})
+    return replace(playbook, downs=downs)
 
 
 def solved(period, playbook, seconds, scores=None):
@@ -94,9 +97,52 @@ def test_three_kneels_end_a_game_unless_timeouts_stop_them(playbook):
 
 def test_every_play_in_the_playbook_ends_somewhere(playbook):
     for down in playbook.downs.values():
-        for play in down.plays.values():
-            total = play.ends_series.sum(axis=-1) + play.stays_short.sum(axis=(0, -1))
-            assert total == pytest.approx(1, abs=1e-4)
+        for option in (down.plays | down.kicks).values():
+            short = sum(chances.sum(axis=-1) for chances in option.stays_short.values())
+            assert option.ends_series.sum(axis=-1) + short == pytest.approx(1, abs=1e-4)
+            assert option.ends_series.min(initial=0) > -1e-6
+
+
+@pytest.mark.parametrize("clock", [3, 6, 9, 15])
+def test_the_solver_and_the_valuation_give_the_same_values_from_the_same_table(
+    model, playbook, clock, monkeypatch
+):
+    """The playbook's chances are for a calm moment, so the valuation is given those too."""
+    period = replace(END_OF_GAME, seconds=clock, scores=leads_to(16))
+    solver = Solver(period, playbook, SEASON)
+    list(solver.solve())
+
+    def worth(now):
+        return solver._worth(now.replace(clock=np.where(now.clock == 1, 3, now.clock)))
+
+    same_table = SimpleNamespace(
+        outcomes=playbook.outcomes,
+        wp=SimpleNamespace(worth=worth, endgame=SimpleNamespace(worth=worth)),
+        complete=model.complete,
+    )
+    calm = END_OF_GAME.scoreboards(SEASON).replace(lead=np.asarray(0))
+    chance = type(playbook.outcomes.go).chance
+    monkeypatch.setattr(
+        type(playbook.outcomes.go),
+        "chance",
+        lambda go, now, *rest: chance(go, calm.replace(yardline=now.yardline), *rest),
+    )
+    monkeypatch.setattr(curves, "KNOTS", SPOTS)
+    monkeypatch.setattr(curves, "_BETWEEN_KNOTS", np.eye(len(SPOTS), dtype="f4"))
+
+    solved, compared = solver.options(clock, 4), set()
+    solved["go"] = np.maximum(solved["go"], solved.pop("shot"))
+    for lead, own, theirs in ((-5, 0, 0), (-2, 1, 0), (0, 2, 1), (1, 0, 0), (4, 0, 2)):
+        for yardline, to_go in ((3, 3), (8, 2), (33, 5), (48, 1), (70, 8), (97, 10)):
+            words = f"{lead} {to_go} {yardline} 4 {clock}"
+            state = play(words, timeouts=own, opponent_timeouts=theirs, season=SEASON)
+            options = value_options(FourthDowns.of_states([state], same_table), same_table)
+            cell = yardline - to_go, to_go - 1, 16 * (lead + 16) + 4 * own + theirs
+            for name, option in options.items():
+                if option.offered.all():
+                    assert option.worth.wp.item() == pytest.approx(solved[name][cell], abs=1e-4)
+                    compared.add(name)
+    assert compared == set(solved)
 
 
 def test_a_packed_table_gives_back_its_values(playbook):
@@ -108,7 +154,7 @@ def test_a_packed_table_gives_back_its_values(playbook):
 
 
 class PlayedOut:
-    """Plays games one snap at a time, by the solver's policy but with the rules written out anew.
+    """Plays games one snap at a time, by the solver's policy but with clock and score written anew.
 
     Only the last minute, so there is no two-minute warning and the sideline always stops the clock.
     Each method returns the result for the team that has the ball when it is called.
@@ -121,7 +167,7 @@ class PlayedOut:
         for clock, _ in solver.solve():
             for down in playbook.downs:
                 options = solver.options(clock, down)
-                stacked = np.stack(list(options.values()))
+                stacked = np.stack(np.broadcast_arrays(*options.values()))
                 self.values[clock, down] = stacked.max(axis=0)
                 self.best[clock, down] = list(options), stacked.argmax(axis=0).astype(np.int8)
 
@@ -142,39 +188,31 @@ class PlayedOut:
             return (np.sign(lead) + 1) / 2
         cell = self.cell(lead, own, theirs, down, to_go, yardline)
         names, best = self.best[clock, down]
-        option, spot, marker = names[best[cell]], min(yardline, 99), yardline - to_go
-        game = lead, own, theirs
-        if option == "field goal":
-            if self.random.random() < self.book.field_goal[spot]:
-                return self.kickoff(clock - 6, lead + 3, own, theirs)
-            run_back = self.random.random() < self.book.outcomes.field_goal.returned[0]
-            return self.turnover(clock - 6, *game, 0 if run_back else min(92 - spot, 80))
-        if option == "punt":
-            punt = self.book.punt
-            band = self.draw(punt.theirs.chances[0, spot, 0, :, 0])
-            lands = self.draw(punt.theirs.bands[0, 0, 0, band])
-            if self.random.random() < punt.muffed[0, spot, 0, 0] and lands:
-                return self.snap(clock - 6, *game, 1, min(100 - lands, 10), 100 - lands)
-            return self.turnover(clock - 6, *game, lands)
-        if option == "kneel":
-            clock, effect, to_go = clock - 3, 0, min(to_go + 1, 20)
-        else:
-            clock -= self.random.choice([3, 6, 6, 9])
-            play = self.book.downs[down].plays[option]
-            short = play.stays_short[:, cell[0], cell[1]].ravel()
-            ending = self.draw(np.concatenate([play.ends_series[cell[:2]], short]))
-            if ending in (0, 100):
-                return self.touchdown(clock, *game)
-            if ending < 200:
-                return self.manage(
-                    clock, *game, 1, min(ending % 100, 10), ending % 100, ending // 100
-                )
-            if ending < 300:
-                return self.turnover(clock, *game, ending - 200)
-            effect, to_go = (ending - 300) // 20, (ending - 300) % 20 + 1
-        if down == 4:
-            return self.turnover(clock, *game, max(100 - marker - to_go, 1))
-        return self.manage(clock, *game, down + 1, to_go, marker + to_go, effect)
+        page, name, game = self.book.downs[down], names[best[cell]], (lead, own, theirs)
+        option = (page.plays | page.kicks)[name]
+        row = (min(yardline, 99), 0) if name in page.kicks else cell[:2]
+        lengths = list(option.seconds)
+        clock -= lengths[self.draw(np.array(list(option.seconds.values())))]
+        short = [chances[row] for chances in option.stays_short.values()]
+        drawn = self.draw(np.concatenate([option.ends_series[row], *short]).clip(0))
+        if drawn >= len(option.reached):
+            kind, distance = divmod(drawn - len(option.reached), 20)
+            effect, to_go, marker = list(option.stays_short)[kind], distance + 1, yardline - to_go
+            return self.manage(clock, *game, down + 1, to_go, marker + to_go, effect)
+        ending = int(option.reached[drawn])
+        effect, spot = divmod(ending, 100)
+        if ending == FIELD_GOAL:
+            return self.kickoff(clock, lead + 3, own, theirs)
+        if ending == SAFETY:
+            kicks = self.book.outcomes.free_kicks
+            start = round(kicks.start[0]) * (self.random.random() > kicks.returned[0])
+            return self.turnover(clock - 3 * (start > 0), lead - 2, own, theirs, start)
+        if ending >= THEIR_BALL:
+            return self.turnover(clock, *game, spot)
+        if spot == 0:
+            return self.touchdown(clock, *game)
+        clock = max(clock, 3) if effect == FOUL else clock
+        return self.manage(clock, *game, 1, min(spot, 10), spot, effect)
 
     def manage(self, clock, lead, own, theirs, down, to_go, yardline, effect):
         def worth(then):
@@ -182,10 +220,12 @@ class PlayedOut:
 
         tempos = (15, 30, 39, min(max(clock - 3, 15), 39))
         choices = [(clock - tempo, own, theirs) for tempo in tempos]
-        choices += [(clock, own - 1, theirs)] * (own > 0) + [(clock, own, theirs)] * (effect == 1)
+        choices += [(clock, own - 1, theirs)] * (own > 0) + [(clock, own, theirs)] * (
+            effect == SIDELINE
+        )
         then = max(choices, key=worth)
         then = min([then] + [(clock, own, theirs - 1)] * (theirs > 0), key=worth)
-        then = (clock, own, theirs) if effect == 2 else then
+        then = (clock, own, theirs) if effect in (STOPPED, FOUL) else then
         return self.snap(then[0], lead, *then[1:], down, to_go, yardline)
 
     def turnover(self, clock, lead, own, theirs, spot):

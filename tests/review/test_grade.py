@@ -62,7 +62,7 @@ def test_a_run_says_how_it_read_the_table():
 
 
 def test_missing_timeouts_never_make_a_late_call():
-    late = {"yardline": 85, "yards_to_go": 1, "quarter": 4, "clock": 59, "lead": 4, "spread": 0}
+    late = {"yardline": 85, "yards_to_go": 1, "quarter": 4, "clock": 40, "lead": 4, "spread": 0}
     rows = [late, late | {"timeouts": 1}, late | {"quarter": 3}, late | {"lead": -9}]
     with pytest.warns(UserWarning, match="On 2 of the rows: Timeouts were not given"):
         graded = grade(pd.DataFrame(rows))
@@ -115,9 +115,7 @@ def test_nflverses_home_side_columns_turn_to_the_offenses():
 def test_nothing_after_the_snap_reaches_the_call():
     hindsight = {"result": 40, "total": 80, "kicker_player_name": "J.Tucker", "kicker": "J.Tucker"}
     graded = grade(nflverse({}, hindsight | {"play_type": "field_goal", "vegas_wp": 0.9}))
-    assert (
-        graded[list(RESULT_NAMES)].iloc[0].tolist() == graded[list(RESULT_NAMES)].iloc[1].tolist()
-    )
+    same(graded.iloc[1], call("0 1 40 1 600", spread=3, receives_second_half=True, season=2024))
 
 
 def test_only_a_real_choice_is_held_against_a_coach():

@@ -185,6 +185,7 @@ def test_the_series_line_stays_true_however_the_calls_run(calls, line):
     rows = []
     for to_go, letter in enumerate(calls, start=1):
         boot = dict(zip(("boot_go", "boot_fg", "boot_punt"), boots[letter], strict=True))
+        boot |= {"boot_safety": np.nan, "boot_run_out": np.nan}
         best = max(boot, key=boot.get).removeprefix("boot_")
         verdict = "confident" if letter.isupper() else "toss-up"
         rows.append(SimpleNamespace(yards_to_go=to_go, call=best, verdict=verdict, **boot))

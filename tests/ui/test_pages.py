@@ -307,7 +307,7 @@ def test_an_example_says_what_it_turns_on_and_off(visit):
     expect(page.locator(".adjusted")).to_contain_text("the 2022 regular-season rules")
     enter(page, "OT second possession down 7")
     expect(page.get_by_text("Under the 2022 regular-season rules")).to_be_visible()
-    page.get_by_role("button", name="Use the latest rules").click()
+    page.get_by_role("button", name="Use today's rules").click()
     says(page, "Down 7")
 
 

@@ -7,7 +7,7 @@ import pytest
 from tests.helpers import random_states
 from wpcore import load_model
 from wpcore.models.recipe import RECIPES
-from wpcore.validation import simulation
+from wpcore.validation import simulation, tuning
 from wpcore.validation.scores import drift, mean_and_error
 from wpcore.validation.split_half import BOOT_BANDS, compare
 from wpcore.validation.stored import shipped
@@ -94,3 +94,16 @@ def test_the_stored_rates_match_what_happened(check):
     assert (
         (bands["forecast"] - bands["happened"]).abs() <= np.maximum(2 * bands["error"], 0.03)
     ).all()
+
+
+def test_the_ball_is_worth_what_the_model_says_at_every_total_and_in_every_era():
+    drift = table("scoring_drift")["drift"]
+    assert (len(drift), drift.abs().max() <= 0.2) == (10, True)
+
+
+def test_the_default_recipe_is_the_one_that_tuning_chose():
+    recipe = RECIPES["default"]
+    chosen = {"trees": recipe.trees, "yield_to_solver": recipe.trees_yield_to_solver}
+    assert shipped("tuning")["chosen"] == chosen
+    assert shipped("tuning")["seasons"][-1] < shipped("evaluation")["held_out_seasons"][0]
+    assert recipe.tree_settings["eta"] == tuning.TREES[recipe.trees]

@@ -199,8 +199,8 @@ def _sure_of(plays: FourthDowns, model: Model) -> dict[str, Array]:
     choices = offers(value_options(plays, model))
     results = vote(choices, model.recipe.interval).results
     kicks = vote({name: choices[name] for name in ("fg", "punt")}, model.recipe.interval).results
-    support = {name: results[f"boot_{name}"] for name in choices} | {
-        "either": 1 - results["boot_go"],
+    support = {name: results[f"boot_{name}"] for name in ("go", "fg", "punt")} | {
+        "either": np.nan_to_num(results["boot_fg"]) + np.nan_to_num(results["boot_punt"]),
         "better_fg": 1 - np.nan_to_num(kicks["boot_punt"]),
         "better_punt": 1 - np.nan_to_num(kicks["boot_fg"]),
     }

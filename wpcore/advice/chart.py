@@ -7,10 +7,10 @@ from wpcore.football import rules
 from wpcore.football.situation import Array
 from wpcore.football.state import GameState
 from wpcore.models.bundle import ModelChoice, load_model
-from wpcore.models.coach import OPTIONS
 from wpcore.models.model import Model
 from wpcore.valuation.decision import Decision
 from wpcore.valuation.fourth_downs import FourthDowns
+from wpcore.valuation.options import CALLS
 from wpcore.valuation.results import RESULT_NAMES, results_of
 from wpcore.valuation.vote import Vote
 
@@ -36,7 +36,7 @@ def decision_in(chart: pd.DataFrame, state: GameState, model: Model) -> Decision
     here = (chart["yardline"] == state.yardline) & (chart["yards_to_go"] == state.yards_to_go)
     cell = chart.iloc[here.argmax()]
     results = {name: np.asarray(cell[name]) for name in RESULT_NAMES}
-    return Decision.of(state, Vote(results, np.empty(0)), OPTIONS, model.recipe.interval)
+    return Decision.of(state, Vote(results, np.empty(0)), CALLS, model.recipe.interval)
 
 
 def can_occur(yardline: Array, to_go: Array) -> Array:

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from wpcore.advice.decide import decide
 from wpcore.football.state import GameState
-from wpcore.models.coach import OPTIONS
 from wpcore.models.model import Model
 from wpcore.text import wording
 from wpcore.text.wording import LABELS, Names, boot, percent, points
+from wpcore.valuation.options import CALLS
 
 
 class Asked(NamedTuple):
@@ -27,6 +27,7 @@ def comparison(pinned: Asked, current: Asked) -> tuple[list[dict[str, str]], lis
             "Differs": "" if was == after[name] else "yes",
         }
         for name, was in before.items()
+        if was or after[name]
     ]
     return rows, [number for number, row in enumerate(rows) if row["Differs"]]
 
@@ -47,7 +48,5 @@ def _facts(state: GameState, model: Model, names: Names) -> dict[str, str]:
         else f"{LABELS[decision.call]} ({decision.verdict})",
         "Boot %": boot(decision.boot_pct),
         "Gain": "" if decision.gain is None else points(decision.gain),
-        **{
-            f"Win %: {LABELS[name]}": percent(decision.of_option("wp", name), 1) for name in OPTIONS
-        },
+        **{f"Win %: {LABELS[name]}": percent(decision.of_option("wp", name), 1) for name in CALLS},
     }

@@ -2,10 +2,9 @@
 
 from wpcore.football.state import GameState
 from wpcore.models.bundle import ModelChoice, load_model
-from wpcore.models.coach import OPTIONS
 from wpcore.valuation.decision import Decision
 from wpcore.valuation.fourth_downs import FourthDowns
-from wpcore.valuation.options import value_options
+from wpcore.valuation.options import CALLS, value_options
 from wpcore.valuation.results import summarize
 
 
@@ -15,4 +14,4 @@ def decide(state: GameState, model: ModelChoice = None) -> Decision:
     state = model.complete(state)
     play = FourthDowns.of_states([state], model)
     tally = summarize(play, value_options(play, model), model)
-    return Decision.of(state, tally, OPTIONS, model.recipe.interval)
+    return Decision.of(state, tally, CALLS, model.recipe.interval)

@@ -1,20 +1,20 @@
 """What would change the call: another distance, yard line or conversion chance."""
 
 from collections.abc import Callable
+from itertools import compress
 
 import numpy as np
 
 from wpcore.advice.chart import can_occur
 from wpcore.football import rules
 from wpcore.football.situation import Array
-from wpcore.models.coach import OPTIONS
 from wpcore.models.model import Model
 from wpcore.models.outcomes.plays import edge_logit
 from wpcore.models.regression import logit, sigmoid
 from wpcore.text.wording import NOUNS, percent, spot
 from wpcore.valuation.decision import Decision
 from wpcore.valuation.fourth_downs import FourthDowns
-from wpcore.valuation.options import value_options
+from wpcore.valuation.options import CALLS, value_options
 from wpcore.valuation.results import offers
 from wpcore.valuation.vote import CONFIDENT_ABOVE, vote
 
@@ -50,10 +50,18 @@ def _advice(results: dict[str, Array], now: str) -> Array:
     """An option or a verdict for each cell. A toss-up that today's call has left is the others'."""
     verdict = results["verdict"].ravel()
     said = np.where(np.isin(verdict, list(NO_CALL)), verdict, results["call"].ravel())
-    if now in NO_CALL:
+    if f"boot_{now}" not in results:
         return said
     out_of_it = (verdict == "toss-up") & ~(results[f"boot_{now}"].ravel() >= 1 - CONFIDENT_ABOVE)
-    return np.where(out_of_it, " ".join(option for option in OPTIONS if option != now), said)
+    others = [call for call in CALLS if call != now and f"boot_{call}" in results]
+    boots = np.nan_to_num(np.stack([results[f"boot_{call}"].ravel() for call in others], axis=-1))
+    said = said.astype(object)
+    for cell in np.flatnonzero(out_of_it):
+        in_play = (boots[cell] >= np.sort(boots[cell])[-2]) | (
+            results["call"].flat[cell] == np.array(others)
+        )
+        said[cell] = " ".join(compress(others, in_play))
+    return said
 
 
 def _clause(said: str) -> str:
@@ -83,6 +91,9 @@ def _changes(now: str, said: Array, places: Array, here: int, words: Callable[[i
 
 def break_even_line(decision: Decision) -> str:
     gamble = "Going for two" if "two" in decision.options else "Going for it"
+    aim = "convert"
+    if decision.results.get("for_end_zone"):
+        gamble, aim = "A play for the end zone", "score"
     needed, chance, edge = decision.break_even, decision.p_convert, decision.state.conversion_edge
     digits = int(needed is not None and percent(needed) == percent(chance))
     own = f"The model gives it {percent(chance, digits)}."
@@ -94,4 +105,4 @@ def break_even_line(decision: Decision) -> str:
         return f"No conversion chance changes the call. {own}"
     if needed == 0:
         return f"{gamble} is best at any conversion chance. {own}"
-    return f"{gamble} breaks even at a {percent(needed, digits)} chance to convert. {own}"
+    return f"{gamble} breaks even at a {percent(needed, digits)} chance to {aim}. {own}"

@@ -13,7 +13,7 @@ from wpcore.football.transitions import HURRY_SECONDS, PLAY_SECONDS, USUAL_SECON
 from wpcore.models.bootstrap import wp_interval
 from wpcore.models.bundle import ModelChoice, load_model
 from wpcore.valuation.fourth_downs import FourthDowns
-from wpcore.valuation.options import Options
+from wpcore.valuation.options import CALLS, Options
 from wpcore.valuation.results import offers, results_of
 from wpcore.valuation.vote import Vote
 
@@ -37,7 +37,8 @@ def look_ahead(
     plays = FourthDowns.of_states([then], model).at((marker + to_go)[:, None], to_go[:, None])
 
     def bands(options: Options, tally: Vote) -> dict[str, Array]:
-        ends: dict[str, Array] = {}
+        nothing = np.full(tally.results["call"].shape, np.nan)
+        ends = {f"wp_{name}_{end}": nothing for name in CALLS for end in ("low", "high")}
         for name, (wp, offered) in offers(options).items():
             low, high = np.where(offered, wp_interval(wp, model.recipe.interval), np.nan).clip(0, 1)
             ends |= {f"wp_{name}_low": low.astype(float), f"wp_{name}_high": high.astype(float)}

@@ -56,7 +56,7 @@ def value_tries(states: Sequence[GameState], model: Model) -> Vote:
     """Results [state], from the states before the touchdown. No time passes on a try."""
     plays, outcomes = FourthDowns.of_states(states, model), model.outcomes
     now, today = plays.now[:, 0, 0], plays.conditions[:, 0, 0]
-    after = after_scores(now[:, None], TOUCHDOWN_POINTS, outcomes.kickoff, model.wp.worth)
+    after = after_scores(now[:, None], TOUCHDOWN_POINTS, outcomes, model.wp.worth)
 
     # Today's kicker and weather move the extra point as they move a field goal of its length.
     spot = now.replace(yardline=rule("extra_point_distance", now.season) - rules.KICK_EXTRA_YARDS)

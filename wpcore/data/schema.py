@@ -26,13 +26,16 @@ SCHEMA: dict[str, dict[str, type]] = {
     "fourth_downs": STATE | WEATHER | {"choice": object},
     "scrimmage": STATE
     | {"down": int, "gain": float}
-    | dict.fromkeys(("dropback", "converted", "sideline", "incomplete", "lost", "returned"), bool),
+    | dict.fromkeys(("dropback", "converted", "sideline", "incomplete", "lost", "returned"), bool)
+    | {"safety": bool},
+    "deep_throws": STATE | {"scored": bool, "foul": bool},
     "field_goals": STATE | WEATHER | SPECIALIST | {"made": bool, "returned": bool},
     "punts": STATE
     | WEATHER
     | SPECIALIST
-    | {"returned": bool, "kept": bool, "next_yardline": float},
+    | {"returned": bool, "kept": bool, "safety": bool, "next_yardline": float},
     "kickoffs": GAME | {"next_yardline": float, "onside": bool, "recovered": bool},
+    "free_kicks": GAME | {"next_yardline": float, "returned": bool},
     "tries": GAME | {"for_two": bool, "good": bool},
 }
 
@@ -42,9 +45,11 @@ class Tables:
     first_downs: pd.DataFrame  # 1st & 10 or goal to go, with who won
     fourth_downs: pd.DataFrame  # with the coach's choice
     scrimmage: pd.DataFrame  # runs and passes on every down, with how they ended
+    deep_throws: pd.DataFrame  # for the end zone, as a half ends
     field_goals: pd.DataFrame
     punts: pd.DataFrame
     kickoffs: pd.DataFrame
+    free_kicks: pd.DataFrame  # after a safety
     tries: pd.DataFrame
 
     @classmethod

@@ -9,9 +9,10 @@ from wpcore.data.schema import Tables
 from wpcore.errors import DataError
 from wpcore.football import overtime, rules
 from wpcore.football.situation import Situation
-from wpcore.football.transitions import other_end, result
+from wpcore.football.transitions import LAST_GASP_SECONDS, other_end, result
 
-LAST_GASP_SECONDS = 15  # later snaps are laterals and Hail Marys, not tries for a first down
+DEEP_THROW_SECONDS, LAST_SNAP_SECONDS = 8, 4
+FOUL_NEAR_GOAL = 10  # a foul that ends here or closer is taken to be in the end zone
 BALL_WAS_SNAPPED = r"\b(?:pass|sacked|scrambles|left|right|middle)\b"
 DROPBACK = r"\b(?:pass|sacked|scrambles)\b"
 
@@ -29,13 +30,17 @@ def training_tables(plays: pd.DataFrame) -> Tables:
         yards_to_go=snaps["yards_to_go"].clip(upper=snaps["yardline"]),
     )
     snaps = snaps[_possible(snaps)]
+    scored_last = plays["safety"].where(plays["down"].notna() | (plays["play_type"] == "kickoff"))
+    after_safety = scored_last.groupby(plays["game"]).ffill().groupby(plays["game"]).shift() == 1
     return Tables.of(
         first_downs=_first_downs(snaps),
         fourth_downs=_fourth_downs(snaps),
         scrimmage=_scrimmage(snaps),
+        deep_throws=_deep_throws(snaps),
         field_goals=_field_goals(snaps),
         punts=_punts(snaps),
-        kickoffs=_kickoffs(plays),
+        kickoffs=_kickoffs(plays[~after_safety]),
+        free_kicks=_free_kicks(plays[after_safety]),
         tries=_tries(plays),
     )
 
@@ -113,8 +118,9 @@ def _scrimmage(snaps: pd.DataFrame) -> pd.DataFrame:
     start = snaps[["yardline", "yards_to_go"]].mask(continues).ffill()
 
     wiped_out = snaps["play_type"] == "no_play"
+    safety = (snaps["safety"] == 1) & ~lost
     played = snaps["play_type"].isin(["run", "pass"]) | (
-        wiped_out & converted & text.str.contains(BALL_WAS_SNAPPED)
+        wiped_out & (converted | safety) & text.str.contains(BALL_WAS_SNAPPED)
     )
     counts = (
         played
@@ -134,7 +140,21 @@ def _scrimmage(snaps: pd.DataFrame) -> pd.DataFrame:
         incomplete=thrown_away & ~converted,
         lost=lost,
         returned=returned,
+        safety=safety,
     )[counts]
+
+
+def _deep_throws(snaps: pd.DataFrame) -> pd.DataFrame:
+    """Deep passes as a half ends, and any last dropback that was sacked or had to score."""
+    text, left = snaps["desc"], Situation.of(snaps).half_seconds
+    must_score = (snaps["quarter"] == 4) & snaps["lead"].between(-rules.TOUCHDOWN - 2, -1)
+    last = (left <= LAST_SNAP_SECONDS) & (must_score | text.str.contains("sacked"))
+    thrown = text.str.contains(DROPBACK) & ~text.str.contains(nflverse.KICK_FORMATION)
+    throws = snaps[thrown & (left <= DEEP_THROW_SECONDS) & (last | text.str.contains(r"\bdeep\b"))]
+    again = (throws["next_team"] == throws["posteam"]) & (throws["next_yardline"] <= FOUL_NEAR_GOAL)
+    return throws.assign(
+        scored=throws["td_team"] == throws["posteam"], foul=again & (throws["penalty"] == 1)
+    )
 
 
 def _field_goals(snaps: pd.DataFrame) -> pd.DataFrame:
@@ -156,6 +176,7 @@ def _punts(snaps: pd.DataFrame) -> pd.DataFrame:
     return punts.assign(
         returned=returned,
         kept=kept,
+        safety=punts["safety"] == 1,
         next_yardline=punts["next_yardline"].where(ordinary),
         **_specialist(punts, "punter"),
     )
@@ -178,6 +199,15 @@ def _kickoffs(plays: pd.DataFrame) -> pd.DataFrame:
     recovered = kicks["next_team"] != kicks["posteam"]
     table = kicks.assign(onside=onside, recovered=recovered)
     return table[np.where(onside, expected, ~recovered)]
+
+
+def _free_kicks(plays: pd.DataFrame) -> pd.DataFrame:
+    kicks = plays[(plays["play_type"] == "kickoff") & ~plays["desc"].str.contains("(?i)onside")]
+    fielded = kicks["td_team"].isna() & (kicks["next_team"] == kicks["posteam"])
+    return kicks.assign(
+        next_yardline=kicks["next_yardline"].where(fielded),
+        returned=kicks["td_team"] == kicks["posteam"],
+    )
 
 
 def _tries(plays: pd.DataFrame) -> pd.DataFrame:

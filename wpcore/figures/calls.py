@@ -13,8 +13,10 @@ from wpcore.football.situation import Array
 from wpcore.football.state import GameState, clock_text
 from wpcore.models.coach import OPTIONS
 from wpcore.text import wording
+from wpcore.valuation.options import CALLS
 
 NAMED_LEADS = (0, 3, 6, 8, 11, 14, 17)
+SELDOM = ("safety", "run_out", "decided")  # in the key only where they are on the map
 LEAST_LABELED = 0.03  # a call with a smaller share of the map gets no name on it
 
 
@@ -41,14 +43,15 @@ def field_chart(chart: pd.DataFrame, state: GameState, shade: str, situation: st
         calls, depth = _calls(chart), chart[shade].fillna(1).to_numpy()
     x, y = chart["yardline"].to_numpy(), chart["yards_to_go"].to_numpy()
     places = [wording.down_and_distance(*spot) for spot in zip(x.tolist(), y.tolist(), strict=True)]
-    hover = _hover(chart, places, OPTIONS, "coach" if shade == "coaches" else "wp")
+    options = OPTIONS if shade == "coaches" else CALLS
+    hover = _hover(chart, places, options, "coach" if shade == "coaches" else "wp")
     return _call_map(
         (x, y),
         calls,
         depth,
         hover,
         (state.yardline, state.yards_to_go),
-        OPTIONS,
+        options,
         SHADINGS[shade],
         situation,
         xaxis=field_axis(),
@@ -117,7 +120,7 @@ def _call_map(
 ) -> go.Figure:
     """One heatmap holds every hue: a cell's value is its option's number plus its depth."""
     x, y = cells
-    options = [*options, "decided"] if "decided" in calls else options
+    options = [name for name in (*options, "decided") if name not in SELDOM or name in calls]
     number = np.argmax(calls[:, None] == np.array(options), axis=1)
 
     share = (depth - shading.palest) / (shading.deepest - shading.palest)

@@ -7,8 +7,8 @@ import plotly.graph_objects as go
 
 from wpcore.figures import style
 from wpcore.figures.style import COLORS, PERCENT, band, figure, line
-from wpcore.models.coach import OPTIONS
 from wpcore.text import wording
+from wpcore.valuation.options import CALLS
 from wpcore.valuation.vote import CONFIDENT_ABOVE
 
 MOST_TICKS = 7
@@ -18,7 +18,7 @@ SECOND_PANEL = {"xaxis": "x2", "yaxis": "y2"}
 def series_chart(ahead: pd.DataFrame, situation: str, stacked: bool = False) -> go.Figure:
     """WP with its band, and boot % beside it or under it. One figure paints faster than two."""
     to_go = ahead["yards_to_go"].tolist()
-    offered = [option for option in OPTIONS if ahead[f"wp_{option}"].notna().any()]
+    offered = [option for option in CALLS if ahead[f"wp_{option}"].notna().any()]
     traces = []
     for option in offered:
         rows = ahead.dropna(subset=f"wp_{option}")

@@ -9,14 +9,32 @@ import plotly.graph_objects as go
 from wpcore.text.wording import SHORT_LABELS, spot
 
 # A bluish green, a light yellow and a dark red stay apart for color-blind readers too.
-COLORS = {"go": "#009E73", "fg": "#F2B705", "punt": "#C0281C"}
-TINTS = {"go": "#BCE7DA", "fg": "#FDF0B5", "punt": "#F3BDB8"}
+COLORS = {
+    "go": "#009E73",
+    "fg": "#F2B705",
+    "punt": "#C0281C",
+    "safety": "#9B6BD3",
+    "run_out": "#56B4E9",
+}
+TINTS = {
+    "go": "#BCE7DA",
+    "fg": "#FDF0B5",
+    "punt": "#F3BDB8",
+    "safety": "#DFD0F2",
+    "run_out": "#CDE9F9",
+}
 for _shades in (COLORS, TINTS):
     _shades.update(two=_shades["go"], kick=_shades["fg"], decided="#C9CED6")
 INK, NEUTRAL, BLUE = "#14181F", "#8A919C", "#3B82D6"
-SYMBOLS = {"go": "circle", "fg": "diamond", "punt": "square"}
-GLYPHS = {"go": "●", "fg": "◆", "punt": "■"}
-DASHES = {"go": "solid", "fg": "dash", "punt": "dot"}
+SYMBOLS = {
+    "go": "circle",
+    "fg": "diamond",
+    "punt": "square",
+    "safety": "triangle-down",
+    "run_out": "triangle-up",
+}
+GLYPHS = {"go": "●", "fg": "◆", "punt": "■", "safety": "▼", "run_out": "▲"}
+DASHES = {"go": "solid", "fg": "dash", "punt": "dot", "safety": "dashdot", "run_out": "longdash"}
 TITLE_LINE, TITLE_LETTER, CAPTION_LETTER = 21, 8.4, 5.8  # pixels
 HALF_PAGE, KEY_BESIDE_FROM = 490, 620
 PRESENTING_SCALE = 1.65

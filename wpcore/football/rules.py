@@ -26,6 +26,7 @@ CLOSEST_PUNT = 30
 
 TOUCHDOWN = 6
 FIELD_GOAL = 3
+SAFETY = 2
 
 
 class Rules(NamedTuple):
@@ -55,6 +56,11 @@ def eras(rule: str) -> list[int]:
 def season_of(day: dt.date) -> int:
     """January and February belong to the year before."""
     return day.year - (day.month < 3)
+
+
+def current_season() -> int:
+    """The one being played or, from March on, the next."""
+    return season_of(dt.date.today())
 
 
 def opening_day(season: int) -> dt.date:

@@ -24,7 +24,7 @@ class GameState(BaseModel):
     """A snap, checked against the rules. An impossible one raises `StateError`.
 
     The field names are also the CSV columns, the URL parameters and the command-line options.
-    A field left as None takes the model's value: its last season, or the league's average.
+    A field left as None takes today's season, or the league's average.
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
@@ -43,7 +43,11 @@ class GameState(BaseModel):
     spread: float = _between(-30, 30, "the point spread (-3 is favored by 3)", 0.0)
     over_under: float | None = _between(20, 80, "the betting total", None)
     receives_second_half: bool = Field(False, description="true or false")
-    season: int | None = _between(rules.FIRST_SEASON, 2100, "the year the season began", None)
+    season: int | None = Field(
+        None,
+        ge=rules.FIRST_SEASON,
+        description=f"the year the season began, from {rules.FIRST_SEASON} to next season",
+    )
     playoffs: bool = Field(False, description="true or false")
     overtime_possession: int | None = _between(
         1, 3, "which possession of overtime it is (3 for any after the second)", None
@@ -89,6 +93,16 @@ class GameState(BaseModel):
         if isinstance(clock, str) and (match := MINUTES_AND_SECONDS.fullmatch(clock.strip())):
             return 60 * int(match[1] or 0) + int(match[2])
         return clock
+
+    @field_validator("season")
+    @classmethod
+    def _check_season(cls, season: int) -> int:
+        if season > (latest := rules.current_season() + 1):
+            message = (
+                f"season cannot be {season}: its rules are not known. Give {latest} or earlier."
+            )
+            raise StateError(message, "season")
+        return season
 
     @field_validator("roof", mode="before")
     @classmethod

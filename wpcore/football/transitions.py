@@ -15,7 +15,12 @@ from wpcore.football.situation import Array, Situation, overtime_rule
 PLAY_SECONDS = 6  # snap to whistle
 # A run or a pass varies. With one fixed length, values would climb the clock in stairs.
 PLAY_LENGTHS = {3: 0.25, PLAY_SECONDS: 0.5, 9: 0.25}
-IN_BOUNDS, SIDELINE, STOPPED = CLOCK_EFFECTS = range(3)  # what a play does to the clock
+# What a play does to the clock. A defensive foul stops it, and a half cannot end on one.
+IN_BOUNDS, SIDELINE, STOPPED, FOUL = CLOCK_EFFECTS = range(4)
+LAST_GASP_SECONDS = 15  # from here a team may forget the marker and throw for the end zone
+RUN_OUT_SECONDS = 10
+# A safety is on offer from this far out, with this many seconds left: deep, or at the very end.
+SAFETY_SPOTS = {90: 300, 65: 30}
 KNEEL_SECONDS = 3
 KICKOFF_SECONDS = 3  # touchbacks take none, returns about six
 # Whistle to snap with the clock running. Multiples of the solver's three-second step.
@@ -44,6 +49,13 @@ def on_offer(option: str, now: Situation) -> Array:
         return kick_distance(now.yardline) <= rules.LONGEST_FIELD_GOAL
     if option == "punt":
         return now.yardline >= rules.CLOSEST_PUNT
+    if option == "shot":
+        return (now.half_seconds <= LAST_GASP_SECONDS) & (now.first_half | (now.lead <= 0))
+    if option == "safety":
+        near = [(now.yardline >= at) & (now.clock <= left) for at, left in SAFETY_SPOTS.items()]
+        return (now.quarter == 4) & (now.lead > rules.SAFETY) & reduce(np.logical_or, near)
+    if option == "run_out":
+        return (now.quarter == 4) & (now.lead > 0) & (now.clock <= RUN_OUT_SECONDS)
     return np.asarray(True)
 
 
@@ -91,6 +103,11 @@ def run_clock(now: Situation, seconds: Array | int) -> Situation:
 
 def half_is_over(now: Situation) -> Array:
     return (now.half_seconds <= 0) & (now.quarter > 1)
+
+
+def untimed_down(whistle: Situation) -> Situation:
+    """The snap after a defensive foul. If the half has run out, it has one second more."""
+    return whistle.replace(clock=np.where(half_is_over(whistle), 1, whistle.clock))
 
 
 def second_half_kickoff(now: Situation) -> Situation:

@@ -60,6 +60,15 @@ def join_members(members: Sequence[Fitted]) -> Fitted:
     return replace(first, **joined)  # type: ignore[return-value]
 
 
+def select_members(fitted: Any, members: Sequence[int]) -> Any:
+    """A fitted model with only these of its members. One that they all share stays as it is."""
+    if is_dataclass(fitted) and not isinstance(fitted, type):
+        parts = {f.name: select_members(getattr(fitted, f.name), members) for f in fields(fitted)}
+        return replace(fitted, **parts)
+    has_members = isinstance(fitted, np.ndarray) and fitted.shape[-1] > 1
+    return fitted[..., members] if has_members else fitted
+
+
 def interval(members: Array, level: float) -> tuple[Array, Array]:
     """Plain percentiles over the last axis. Sorting is many times faster than `np.quantile`."""
     ranked = np.sort(members, axis=-1)

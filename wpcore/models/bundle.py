@@ -83,7 +83,7 @@ def _read(path: Path, version: tuple[int, int]) -> Model:
                 )
             files = {name: archive.read(name) for name in archive.namelist() if name != MANIFEST}
         if manifest["format_version"] == 1:
-            to_format_2(manifest, files)
+            to_format_2(manifest, files, load_model())
         return put_together(Model, manifest, files)
     except (*DAMAGED_ARCHIVE, KeyError, TypeError) as error:
         cause = str(error).partition("\n")[0][:100]

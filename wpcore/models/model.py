@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from wpcore.errors import StateError
+from wpcore.football import rules
 from wpcore.football.state import GameState
 from wpcore.models.coach import CoachModel
 from wpcore.models.outcomes.fitted import Outcomes
@@ -22,24 +23,20 @@ class Model:
     coach: CoachModel
     specialists: dict[str, list[dict[str, Any]]]  # recent kickers and punters, with their ratings
     coach_summary: dict[str, list[Any]] = field(default_factory=dict)  # columns, by name
+    borrowed: tuple[str, ...] = ()  # the parts that an older bundle lacked, from the shipped model
     fingerprint: str = ""  # of what was fitted
 
     @property
     def recipe(self) -> Recipe:
         return self.wp.recipe
 
-    @property
-    def season(self) -> int:
-        """The one that a state gets if it names none."""
-        return self.seasons[-1]
-
     def complete(self, state: GameState) -> GameState:
-        """The state with this model's season and over/under where it has none."""
+        """The state with today's season and this model's over/under where it has none."""
         if not isinstance(state, GameState):
             raise StateError(
                 f"state must be a wpcore.GameState, not a {type(state).__name__}.", "state"
             )
-        usual = {"season": self.season, "over_under": self.average_over_under}
+        usual = {"season": rules.current_season(), "over_under": self.average_over_under}
         missing = {name: value for name, value in usual.items() if getattr(state, name) is None}
         return state.replace(**missing) if missing else state
 

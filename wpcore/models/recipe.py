@@ -18,6 +18,7 @@ class Recipe:
     features: tuple[str, ...]
     trees: int
     tree_settings: dict[str, Any] = field(hash=False)
+    trees_yield_to_solver: bool = False  # else they speak in the last minutes of the game too
 
 
 DEFAULT = Recipe(
@@ -34,8 +35,9 @@ DEFAULT = Recipe(
         *("lead", "game_seconds", "half_seconds", "favored_by", "yardline", "lead_per_root_second"),
         *("second_half_kickoff", "timeouts", "opponent_timeouts"),
     ),
-    trees=60,
-    tree_settings={"eta": 0.1, "max_depth": 4, "min_child_weight": 20, "lambda": 100},
+    trees=8,  # `wpcore tune` chose this, the next and the rate
+    trees_yield_to_solver=True,
+    tree_settings={"eta": 0.5, "max_depth": 4, "min_child_weight": 20, "lambda": 100},
 )
 
 # Brill, Yurko and Wyner (arXiv 2311.03490), in its early, catalytic version.

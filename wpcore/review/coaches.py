@@ -6,14 +6,17 @@ from statistics import NormalDist
 import numpy as np
 import pandas as pd
 
+from wpcore.models.coach import OPTIONS
+
 LEVEL = 0.90
 _Z = NormalDist().inv_cdf((1 + LEVEL) / 2)
 COUNTS = ["games", "go_calls", "go_followed", "kick_calls", "kick_followed", "lost", "lost_squared"]
 
 
 def judged(graded: pd.DataFrame) -> pd.Series:
-    """Whether each graded play counts."""
-    return (graded["verdict"] == "confident") & graded["actual"].notna()
+    """Whether each graded play counts. A file cannot show who followed the other two calls."""
+    sure = (graded["verdict"] == "confident") & graded["call"].isin(OPTIONS)
+    return sure & graded["actual"].notna()
 
 
 def season_totals(graded: pd.DataFrame) -> pd.DataFrame:

@@ -13,6 +13,7 @@ from wpcore.models.coach import OPTIONS
 from wpcore.models.model import Model
 from wpcore.review.coaches import judged
 from wpcore.text import wording
+from wpcore.valuation.options import CALLS
 
 SAID_BACK = 3
 UNSURE = ("lean", "toss-up", "decided")
@@ -39,7 +40,7 @@ def marks(graded: pd.DataFrame, team: str) -> pd.DataFrame:
     graded = graded.dropna(subset="state").reindex(
         columns=graded.columns.union(["actual", "wp_lost"])
     )
-    best = graded[[f"wp_{option}" for option in OPTIONS]].max(axis=1)
+    best = graded[[f"wp_{option}" for option in CALLS]].max(axis=1)
     words = [
         f"{play.posteam}: {wording.describe(play.state)}. Call: {wording.LABELS[play.call]} "
         f"({play.verdict}). Did: {wording.LABELS.get(play.actual, 'no play')}."
@@ -61,6 +62,7 @@ def listing(graded: pd.DataFrame, team: str, numbered: bool) -> pd.DataFrame:
         "No: other team": graded["posteam"] != team,
         "No: no play": graded["actual"].isna(),
         **{f"No: {verdict}": graded["verdict"] == verdict for verdict in UNSURE},
+        "No: rare call": ~graded["call"].isin(OPTIONS),
     }
     table = pd.DataFrame(
         {

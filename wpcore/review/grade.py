@@ -17,8 +17,8 @@ from wpcore.models.model import Model
 from wpcore.progress import Progress, quietly
 from wpcore.review.missing_timeouts import timeouts_matter
 from wpcore.valuation.fourth_downs import FourthDowns
-from wpcore.valuation.options import Options
-from wpcore.valuation.results import RESULT_NAMES, offers, results_of
+from wpcore.valuation.options import CALLS, Options
+from wpcore.valuation.results import RESULT_NAMES, results_of
 from wpcore.valuation.vote import Vote
 
 NO_CHOICE = "No go, field goal or punt stands on this row, so it is not held against the coach."
@@ -84,7 +84,7 @@ def grade_snaps(
     every = every[snaps["problem"].isna()[every.index]].reindex(snaps.index)
 
     results = every[list(RESULT_NAMES)].astype(
-        {"call": "str", "verdict": "str", "decided": "boolean"}
+        {"call": "str", "verdict": "str", "decided": "boolean", "for_end_zone": "boolean"}
     )
     if "actual" in snaps:
         actual = snaps["actual"].astype("str")
@@ -111,8 +111,12 @@ def _results(states: pd.Series, model: Model, progress: Progress) -> pd.DataFram
 
 def _costs(options: Options, tally: Vote) -> dict[str, Array]:
     """What each option gives up against the call, whether or not it was on offer."""
-    best = np.fmax.reduce([tally.results[f"wp_{option}"] for option in OPTIONS])
+    best = np.fmax.reduce([tally.results[f"wp_{option}"] for option in CALLS])
+    values = {option: options[option].worth.wp[..., 0] for option in OPTIONS}
+    values["go"] = np.fmax(
+        values["go"], tally.results["wp_run_out"]
+    )  # it is recorded as a play too
     return {
-        option: np.where(tally.results["call"] == option, 0, np.maximum(best - wp[..., 0], 0))
-        for option, (wp, _) in offers(options).items()
+        option: np.where(tally.results["call"] == option, 0, np.maximum(best - value, 0))
+        for option, value in values.items()
     }

@@ -6,6 +6,7 @@ from typing import Any
 
 from wpcore.text.wording import NOUNS, ORDERS, TIE_NOTE, boot, may_tie, percent, points
 from wpcore.valuation.decision import Decision
+from wpcore.valuation.options import CALLS
 
 DECIDED = "The game is all but decided, whatever the call."
 SLIGHT_BELOW, LARGE_FROM = 1, 3  # points of win probability, as they are printed
@@ -73,11 +74,11 @@ def advice(row: Any) -> str:
         return "decided"
     if row.verdict != "toss-up":
         return str(row.call)
-    boots = {name: getattr(row, f"boot_{name}") for name in ("go", "fg", "punt")}
+    boots = {name: getattr(row, f"boot_{name}") for name in CALLS}
     rival = max(
         (n for n, boot in boots.items() if n != row.call and boot >= 0), key=boots.__getitem__
     )
-    return "either" if "go" in (row.call, rival) else "either kick"
+    return "either kick" if {row.call, rival} == {"fg", "punt"} else "either"
 
 
 def series_line(rows: Sequence[Any]) -> str:
@@ -87,6 +88,7 @@ def series_line(rows: Sequence[Any]) -> str:
         return DECIDED
     punts_too = any(said in ("punt", "either kick") for said, _ in runs)
     verbs = {"go": "Go", "punt": "Punt", "fg": "Field goal" if punts_too else "Kick"}
+    verbs |= {call: ORDERS[call] for call in CALLS if call not in verbs}
     sentences = []
     for index, (said, distances) in enumerate(runs):
         low, high, last = distances[0], distances[-1], index == len(runs) - 1

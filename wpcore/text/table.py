@@ -1,6 +1,6 @@
 """A decision as the paper's table: a row for each option."""
 
-from wpcore.text.wording import LABELS, boot, percent, points
+from wpcore.text.wording import END_ZONE, LABELS, boot, percent, points
 from wpcore.valuation.decision import Decision
 
 # An option's chance of success, then its WP if it fails and if it succeeds.
@@ -21,7 +21,7 @@ def decision_table(decision: Decision) -> list[dict[str, str]]:
             low, high = points(decision.gain_low), points(decision.gain_high)
             gain = f"{points(decision.gain)} ({low} to {high})"
         row = {
-            "Option": LABELS[option],
+            "Option": END_ZONE if option == "go" and decision.for_end_zone else LABELS[option],
             "Win %": percent(decision.of_option("wp", option), 1),
             f"Gain ({percent(decision.interval)} interval)": gain,
             "Boot %": boot(decision.of_option("boot", option)),
@@ -29,7 +29,7 @@ def decision_table(decision: Decision) -> list[dict[str, str]]:
             "Win % if it fails": percent(fails, 1),
             "Win % if it works": percent(succeeds, 1),
         }
-        if (usual := decision.of_option("coach", option)) is not None:
-            row["Coaches pick it"] = percent(usual)
+        if "coach_go" in decision.results:
+            row["Coaches pick it"] = percent(decision.of_option("coach", option))
         rows.append(row)
     return rows

@@ -8,14 +8,25 @@ from wpcore.football.state import INDOOR_ROOFS, GameState, clock_text, possessio
 from wpcore.football.state import score_text as score
 from wpcore.valuation.vote import CONFIDENT_ABOVE, TOSS_UP_BELOW
 
-LABELS = {"go": "Go", "fg": "Field goal", "punt": "Punt", "kick": "Kick", "two": "Go for two"}
+LABELS = {
+    "go": "Go",
+    "fg": "Field goal",
+    "punt": "Punt",
+    "kick": "Kick",
+    "two": "Go for two",
+    "safety": "Safety",
+    "run_out": "Run it out",
+}
 SHORT_LABELS = LABELS | {"fg": "FG", "two": "Two", "decided": "Decided"}
+END_ZONE = "Go, for the end zone"
 ORDERS = {
     "go": "Go for it",
     "fg": "Kick the field goal",
     "punt": "Punt",
     "kick": "Kick the extra point",
     "two": "Go for two",
+    "safety": "Take the safety",
+    "run_out": "Run out the clock",
 }
 NOUNS = {
     "go": "going for it",
@@ -23,6 +34,8 @@ NOUNS = {
     "punt": "the punt",
     "kick": "the kick",
     "two": "going for two",
+    "safety": "the safety",
+    "run_out": "running out the clock",
 }
 DOWNS = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
 TIE_NOTE = "a tie counts half"

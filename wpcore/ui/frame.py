@@ -57,7 +57,7 @@ def _draw(page: Any) -> None:
         show.heading("This needs your attention")
         st.warning(messages.of_error(error))
         if isinstance(error, StateError) and session.settings()["season"]:
-            st.button("Use the latest rules", on_click=lambda: session.change(season=None))
+            st.button("Use today's rules", on_click=lambda: session.change(season=None))
     for notice in st.session_state.pop("notices", []):
         notices.info(messages.plain(notice))
 

@@ -34,7 +34,7 @@ def settings() -> dict[str, Any]:
 def fields(of: Mapping[str, Any] | None = None) -> dict[str, Any]:
     """With the season filled in, so that no answer rests on one that is not shown."""
     given = {name: (of or settings())[name] for name in GameState.model_fields}
-    return given | {"season": given["season"] or model(of).season}
+    return given | {"season": given["season"] or rules.current_season()}
 
 
 def state(of: Mapping[str, Any] | None = None) -> GameState:

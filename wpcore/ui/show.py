@@ -19,9 +19,14 @@ from wpcore.text import wording
 from wpcore.ui import screen, session
 from wpcore.ui.exports import About
 
+BORROWED = (
+    "This model was trained with an earlier wpcore. Its safeties, goal-line fouls and last-second "
+    "throws come from the shipped model. Train it again to fit its own."
+)
 PRESENTED_ROWS = 200
 USUAL_TITLE = 75  # pixels; a chart grows by what its title needs beyond this
 _COLOR_OF_LABEL = {label: COLORS[option] for option, label in wording.LABELS.items()}
+_COLOR_OF_LABEL[wording.END_ZONE] = COLORS["go"]
 
 
 def heading(title: str, aside: str = "") -> None:
@@ -36,6 +41,12 @@ def situation(state: GameState, words: str) -> None:
     aside = [wording.timeouts(state), *wording.game(state), *model_note()]
     heading(words, ", ".join(aside))
     adjustments(state)
+    borrowed_note()
+
+
+def borrowed_note() -> None:
+    if session.model().borrowed:
+        st.caption(BORROWED)
 
 
 def model_note() -> list[str]:
@@ -43,7 +54,7 @@ def model_note() -> list[str]:
 
 
 def adjustments(state: GameState) -> None:
-    """Whatever is not an ordinary day under the latest rules, with a way back to one."""
+    """Whatever is not an ordinary day under today's rules, with a way back to one."""
     on, now = wording.adjustments(state, session.names()), session.settings()
     if now["season"] or now["playoffs"]:
         on.append(rules_text(now["season"], now["playoffs"]))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from datetime import date
 from typing import Any
 
 import streamlit as st
@@ -139,9 +138,9 @@ def _specialist(role: str) -> None:
 def _season() -> None:
     models = offered_models()
     control(st.selectbox, "model", "Model", options=models, help="See the How sure is it? page.")
-    usual = session.model().season
-    seasons = range(rules.season_of(date.today()), rules.FIRST_SEASON - 1, -1)
+    usual = rules.current_season()
+    seasons = range(usual, rules.FIRST_SEASON - 1, -1)
     _optional(
-        "season", "Season", seasons, "{}", f"Latest ({usual})", help="Sets the rules and the era."
+        "season", "Season", seasons, "{}", f"Today's ({usual})", help="Sets the rules and the era."
     )
     control(st.toggle, "playoffs", "Playoffs")

@@ -8,6 +8,7 @@ import pandas as pd
 
 from wpcore.advice.first_downs import wp_bands
 from wpcore.data.schema import Tables
+from wpcore.errors import DataError
 from wpcore.football import rules
 from wpcore.football.situation import Situation
 from wpcore.models.fitting import Groundwork, fit_model
@@ -19,15 +20,26 @@ from wpcore.progress import Progress
 from wpcore.validation import outcome_checks
 from wpcore.validation.scores import calibration, drift, log_losses, mean_and_error
 
+HELD_OUT_SEASONS = 4
 PEER = "nflfastR"
 FORECASTERS = (*RECIPES, PEER)
 STRETCHES = {"all": rules.GAME_SECONDS, "last 5:00": 300, "last 2:00": 120}
 
 
-def later_seasons(tables: Tables, first_held_out: int) -> dict[str, Any]:
+def first_held_out(tables: Tables) -> int:
+    if len(tables.seasons) <= HELD_OUT_SEASONS:
+        raise DataError(
+            f"The last {HELD_OUT_SEASONS} seasons are held out, so give at least one more."
+        )
+    return tables.seasons[-HELD_OUT_SEASONS]
+
+
+def later_seasons(tables: Tables) -> dict[str, Any]:
     """Fit on the earlier seasons, solver included, and score the later ones' first downs."""
-    models = _estimates(tables.of_seasons(rules.FIRST_SEASON, first_held_out - 1))
-    downs = _forecast(tables.of_seasons(first_held_out, tables.seasons[-1]).first_downs, models)
+    models = _estimates(tables.of_seasons(rules.FIRST_SEASON, first_held_out(tables) - 1))
+    downs = _forecast(
+        tables.of_seasons(first_held_out(tables), tables.seasons[-1]).first_downs, models
+    )
     downs = _regulation(downs)
     tenths = {name: (np.minimum(downs[name], 0.999) * 10).astype(int) for name in FORECASTERS}
     return {
@@ -41,9 +53,7 @@ def later_seasons(tables: Tables, first_held_out: int) -> dict[str, Any]:
     }
 
 
-def folds_of_games(
-    tables: Tables, first_held_out: int, folds: int, seed: int, progress: Progress
-) -> dict[str, Any]:
+def folds_of_games(tables: Tables, folds: int, seed: int, progress: Progress) -> dict[str, Any]:
     """Each game is forecast by a fit to the other folds, solver included."""
     rated, _ = rate_specialists(tables)  # a rating looks back only, so a held-out kick may have one
     downs, outcomes = [], []
@@ -54,7 +64,7 @@ def folds_of_games(
         models = _estimates(seen)
         forecast = _forecast(unseen.first_downs, models)
         downs.append(forecast.assign(spread_only=_spread_only(seen.first_downs, forecast)))
-        recent = unseen.of_seasons(first_held_out, tables.seasons[-1])
+        recent = unseen.of_seasons(first_held_out(tables), tables.seasons[-1])
         outcomes.append(outcome_checks.forecasts(recent, models["default"]))
     progress("Scoring folds of games", folds, folds)
     every = pd.concat(downs).sort_index()

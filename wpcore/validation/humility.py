@@ -7,6 +7,7 @@ import pandas as pd
 
 from wpcore.football import rules
 from wpcore.football.situation import Situation
+from wpcore.models.coach import OPTIONS
 from wpcore.models.model import Model
 from wpcore.valuation.fourth_downs import FourthDowns
 from wpcore.valuation.results import results_of
@@ -47,7 +48,7 @@ def _verdicts(graded: pd.DataFrame) -> list[dict[str, Any]]:
 
 def _followed(graded: pd.DataFrame) -> dict[str, float]:
     """How often coaches did what a confident call said."""
-    sure = graded[graded["verdict"] == "confident"]
+    sure = graded[(graded["verdict"] == "confident") & graded["call"].isin(OPTIONS)]
     followed, go = sure["call"] == sure["choice"], sure["call"] == "go"
     return {"go": followed[go].mean(), "kick": followed[~go].mean()}
 

@@ -1,5 +1,6 @@
 """Does boot % mean what it says? Fit everything on two disjoint halves of the games."""
 
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -73,7 +74,7 @@ def compare(pairs: pd.DataFrame) -> dict[str, list[dict[str, Any]]]:
 def _answers(downs: pd.DataFrame, model: Model) -> pd.DataFrame:
     def go_gain(options: Options, tally: Vote) -> dict[str, Array]:
         go, *kicks = (np.where(ok[..., None], wp, np.nan) for wp, ok in offers(options).values())
-        gains = go - np.fmax(*kicks)
+        gains = go - reduce(np.fmax, kicks)
         return {"go_gain": gains[..., 0], "go_gain_variance": gains[..., 1:].var(axis=-1, ddof=1)}
 
     results = results_of(FourthDowns.of(downs), model, go_gain)

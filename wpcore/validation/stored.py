@@ -1,4 +1,4 @@
-"""Results of `evaluate` and `simulate` as JSON. The shipped ones sit beside the shipped models."""
+"""Results of `evaluate`, `simulate` and `tune`. The shipped ones sit beside the shipped models."""
 
 import json
 import math
@@ -16,7 +16,7 @@ DIGITS = 5
 
 @cache
 def shipped(name: str) -> dict[str, Any]:
-    """`name` is "evaluation" or "simulation"."""
+    """`name` is "evaluation", "simulation" or "tuning"."""
     return json.loads((SHIPPED / f"{name}.json").read_text(encoding="utf-8"))
 
 
@@ -33,7 +33,7 @@ def as_text(results: dict[str, Any], heading: str = "") -> str:
             lines.append(as_text(value, f"{heading}{name} / "))
         elif isinstance(value, list) and value and isinstance(value[0], dict):
             lines.append(
-                f"\n{heading}{name}\n{pd.DataFrame(value).round(4).to_string(index=False)}\n"
+                f"\n{heading}{name}\n{pd.DataFrame(value).round(DIGITS).to_string(index=False)}\n"
             )
         else:
             lines.append(f"{heading}{name}: {value}")

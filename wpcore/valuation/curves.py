@@ -6,14 +6,15 @@ One play and a whole chart need the same 75 or so first downs.
 
 from collections.abc import Callable, Mapping
 from functools import cache
+from itertools import pairwise
 from typing import TypeAlias
 
 import numpy as np
 
+from wpcore.football import rules
 from wpcore.football.situation import Array, Situation
 from wpcore.football.transitions import (
     CLOCK_EFFECTS,
-    IN_BOUNDS,
     PLAY_LENGTHS,
     PLAY_SECONDS,
     run_clock,
@@ -36,7 +37,8 @@ _BETWEEN_KNOTS = np.array([np.interp(SPOTS, KNOTS, knot) for knot in np.eye(len(
 def curves_after(now: Situation, model: Model) -> Callable[[Mapping[int, float]], Curves]:
     """What gives the curves after a play, from how long it may take.
 
-    The length matters only in a half's last seconds, where a quick play leaves time for another.
+    The length matters in a half's last seconds, where a quick play leaves time for another, and
+    where it settles which side of the two-minute warning the play ends on.
     """
     snap = now.replace(yardline=np.ones_like(now.clock))[:, 0]  # no curve depends on the spot
     usual, last = _at_knots(snap, PLAY_SECONDS, model), _length_matters(snap)[:, 0]
@@ -53,16 +55,19 @@ def curves_after(now: Situation, model: Model) -> Callable[[Mapping[int, float]]
         for name, values in knots.items() if lengths else ():
             values[last] = sum(share * after(seconds)[name] for seconds, share in lengths)
         return Curves(
-            {effect: _BETWEEN_KNOTS @ knots["ours", effect] for effect in CLOCK_EFFECTS},
-            _BETWEEN_KNOTS @ knots["theirs", 0],
+            {effect: knots["ours", effect] for effect in CLOCK_EFFECTS},
+            knots["theirs", 0],
             {points: knots["points", points] for points in outlook.POINTS},
+            _BETWEEN_KNOTS,
         )
 
     return lambda lengths: mixed(tuple(lengths.items()) if last.any() else ())
 
 
 def _length_matters(snap: Situation) -> Array:
-    return snap.half_seconds <= LENGTH_MATTERS_SECONDS
+    past_warning = snap.half_seconds - rules.TWO_MINUTE_WARNING
+    at_warning = (past_warning > min(PLAY_LENGTHS)) & (past_warning <= max(PLAY_LENGTHS))
+    return at_warning | (snap.half_seconds <= LENGTH_MATTERS_SECONDS)
 
 
 def _at_knots(snap: Situation, seconds: int, model: Model) -> Knots:
@@ -70,24 +75,20 @@ def _at_knots(snap: Situation, seconds: int, model: Model) -> Knots:
     points, touchdown, returned = outlook.scores(whistle, model.outcomes, model.wp.worth)
     first_downs = next_snaps(snap, whistle.replace(yardline=KNOTS.clip(1)), model.wp.endgame)
 
-    # A clock effect is asked about only where it leads somewhere else than a play in bounds does.
-    in_play, usual = (
-        np.broadcast_to(KNOTS > 0, (len(snap.clock), len(KNOTS))),
-        first_downs[IN_BOUNDS],
-    )
-    asked = {
-        effect: in_play & (effect == IN_BOUNDS or _differ(then, usual))
-        for effect, then in first_downs.items()
-    }
-    theirs, *answers = outlook.ask(
+    # A clock effect is asked about only where it leads somewhere else than the one before it does.
+    in_play = np.broadcast_to(KNOTS > 0, (len(snap.clock), len(KNOTS)))
+    asked = [in_play, *(in_play & _differ(*pair) for pair in pairwise(first_downs.values()))]
+    theirs, *ours = outlook.ask(
         model.wp.worth,
         (their_turn(whistle).replace(yardline=KNOTS), in_play),
-        *zip(first_downs.values(), asked.values(), strict=True),
+        *zip(first_downs.values(), asked, strict=True),
     )
-    ours = dict(zip(first_downs, answers, strict=True))
-    ours[IN_BOUNDS][:, 0], theirs[:, 0] = touchdown, 1 - returned
+    ours[0][:, 0], theirs[:, 0] = touchdown, 1 - returned
+    for at in range(1, len(ours)):
+        differs = asked[at][..., None]
+        ours[at] = np.where(differs, ours[at], ours[at - 1]) if differs.any() else ours[at - 1]
     return {
-        **{("ours", e): np.where(asked[e][..., None], ours[e], ours[IN_BOUNDS]) for e in ours},
+        **{("ours", effect): values for effect, values in zip(first_downs, ours, strict=True)},
         ("theirs", 0): 1 - theirs,
         **{("points", score): value for score, value in points.items()},
     }

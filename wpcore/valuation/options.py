@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, TypeAlias
 
+import numpy as np
+
 from wpcore.football.situation import Array
 from wpcore.football.transitions import kick_distance, on_offer
 from wpcore.models.model import Model
@@ -16,9 +18,11 @@ class Valued(NamedTuple):
 
     worth: Worth  # [situation, yard line, distance, member]; member 0 is the estimate
     offered: Array  # the same, with no member axis
+    for_end_zone: Array  # where Go is a play to score, and not for the marker
 
 
-Options: TypeAlias = dict[str, Valued]
+CALLS = ("go", "fg", "punt", "safety", "run_out")
+Options: TypeAlias = dict[str, Valued]  # the last two calls are left out where no play has them
 
 
 def value_options(plays: FourthDowns, model: Model) -> Options:
@@ -33,6 +37,14 @@ def value_options(plays: FourthDowns, model: Model) -> Options:
         "fg": worth(tree.field_goal(outcomes.field_goal, now, today)),
         "punt": worth(tree.punt(outcomes.punt, now, today)),
     }
+    if (for_end_zone := on_offer("shot", now)).any():  # Go is the estimate's better play
+        shot = worth(tree.shot(outcomes.go, outcomes.deep_throws, now, 4, today.conversion_edge))
+        for_end_zone = for_end_zone & (shot.wp[..., 0] > worths["go"].wp[..., 0])
+        plays_for = zip(shot, worths["go"], strict=True)
+        worths["go"] = Worth(*(np.where(for_end_zone[..., None], *pair) for pair in plays_for))
+    for name, option in (("safety", tree.safety), ("run_out", tree.run_out)):
+        if on_offer(name, now).any():
+            worths[name] = worth(option(outcomes.go, now))
     offered = {name: on_offer(name, now) for name in worths}
     offered["fg"] = offered["fg"] & (kick_distance(now.yardline) <= today.max_kick_distance)
-    return {name: Valued(worths[name], offered[name]) for name in worths}
+    return {name: Valued(worths[name], offered[name], for_end_zone) for name in worths}

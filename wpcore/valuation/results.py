@@ -1,6 +1,7 @@
 """The result columns that every function, file and page shares."""
 
 from collections.abc import Callable
+from functools import reduce
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from wpcore.models.model import Model
 from wpcore.parallel import side_by_side
 from wpcore.progress import Progress, quietly
 from wpcore.valuation.fourth_downs import FourthDowns
-from wpcore.valuation.options import Options, value_options
+from wpcore.valuation.options import CALLS, Options, value_options
 from wpcore.valuation.vote import Vote, break_even, vote
 
 RESULT_NAMES = (
@@ -18,6 +19,7 @@ RESULT_NAMES = (
     *("wp_go", "wp_fg", "wp_punt", "boot_go", "boot_fg", "boot_punt", "p_convert", "p_fg"),
     *("wp_go_success", "wp_go_fail", "wp_fg_make", "wp_fg_miss", "break_even"),
     *("coach_go", "coach_fg", "coach_punt"),
+    *("wp_safety", "wp_run_out", "boot_safety", "boot_run_out", "for_end_zone"),
 )
 # The chance that an option works, and its WP if it does and if it does not.
 GAMBLES = {
@@ -34,13 +36,15 @@ def offers(options: Options) -> dict[str, tuple[Array, Array]]:
 def summarize(plays: FourthDowns, options: Options, model: Model) -> Vote:
     """Every result, as arrays [situation, yard line, distance]."""
     tally = vote(offers(options), model.recipe.interval)
-    results = dict(tally.results)
+    absent = (f"{kind}_{call}" for kind in ("wp", "boot") for call in CALLS)
+    results = dict.fromkeys(absent, np.asarray(np.nan)) | tally.results
     for option, names in GAMBLES.items():
-        (_, *parts), offered = options[option]
+        (_, *parts), offered, _ = options[option]
         for name, part in zip(names, parts, strict=True):
             results[name] = np.where(offered, part[..., 0].clip(0, 1), np.nan)
-    best_kick = np.fmax(results["wp_fg"], results["wp_punt"])
-    results["break_even"] = break_even(results["wp_go_success"], results["wp_go_fail"], best_kick)
+    results["for_end_zone"] = options["go"].for_end_zone
+    best_other = reduce(np.fmax, (results[f"wp_{call}"] for call in CALLS if call != "go"))
+    results["break_even"] = break_even(results["wp_go_success"], results["wp_go_fail"], best_other)
 
     on_offer = np.stack([~np.isnan(results[f"wp_{option}"]) for option in OPTIONS], axis=-1)
     usual = np.where(on_offer, model.coach.shares(plays.now, plays.to_go), np.nan)

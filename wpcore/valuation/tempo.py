@@ -5,6 +5,7 @@ import numpy as np
 from wpcore.football.situation import Situation
 from wpcore.football.transitions import (
     CLOCK_EFFECTS,
+    FOUL,
     IN_BOUNDS,
     SIDELINE,
     STOPPED,
@@ -14,6 +15,7 @@ from wpcore.football.transitions import (
     let_clock_run,
     manage_clock,
     sideline_stops_clock,
+    untimed_down,
     warning_stops_clock,
 )
 from wpcore.models.endgame.solved import Endgame, solver_share
@@ -51,4 +53,5 @@ def next_snaps(snap: Situation, whistle: Situation, endgame: Endgame) -> dict[in
         IN_BOUNDS: in_bounds,
         SIDELINE: whistle.where(steps_out, in_bounds),
         STOPPED: whistle.where(share == 1, in_bounds),
+        FOUL: untimed_down(whistle).where(share == 1, in_bounds),
     }

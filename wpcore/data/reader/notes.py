@@ -31,7 +31,7 @@ def notes_on(
             overtime & fields["playoffs"].isna(),
         ),
         "season": (
-            NO_RULES.format("the season", "the latest", "season"),
+            NO_RULES.format("the season", "today's", "season"),
             overtime & fields["season"].isna(),
         ),
         "wind": (NO_WIND, numbers(fields["wind"]) > corrections.STRONGEST_WIND),

@@ -11,7 +11,7 @@ import numpy as np
 
 from wpcore.football import rules
 from wpcore.football.situation import Array, Conditions, Situation
-from wpcore.football.transitions import CLOCK_EFFECTS, IN_BOUNDS, KNEEL_SECONDS
+from wpcore.football.transitions import CLOCK_EFFECTS, IN_BOUNDS, KNEEL_SECONDS, STOPPED
 from wpcore.models.outcomes import tree
 from wpcore.models.outcomes.branches import Curves, Option, total
 from wpcore.models.outcomes.fitted import Outcomes
@@ -82,9 +82,16 @@ class Playbook:
     @classmethod
     def of(cls, outcomes: Outcomes, run: PlayModel, dropback: PlayModel, calm: Situation) -> Self:
         """From one-member models. `calm` is any ordinary moment between two average teams."""
-        anywhere, typical = calm.replace(yardline=SPOTS[None, :, None]), Conditions.typical()
+        anywhere, typical = (
+            calm.replace(yardline=SPOTS.clip(1)[None, :, None]),
+            Conditions.typical(),
+        )
         field_goal = {"fg": Play.of(tree.field_goal(outcomes.field_goal, anywhere, typical))}
-        last_resorts = {"punt": Play.of(tree.punt(outcomes.punt, anywhere, typical))}
+        last_resorts = {
+            "punt": Play.of(tree.punt(outcomes.punt, anywhere, typical)),
+            "safety": Play.of(tree.safety(outcomes.go, anywhere)),
+            "run_out": Play.of(tree.run_out(outcomes.go, anywhere)),
+        }
         downs = {}
         for down in (1, 2, 3, 4):
             markers: Array | slice = slice(None)
@@ -96,8 +103,12 @@ class Playbook:
             now = calm.replace(yardline=yardline[None])
             if down == 4:
                 plays = {"go": Play.of(tree.play(outcomes.go, now, to_go[None], down, 0))}
+                plays["shot"] = Play.of(tree.shot(outcomes.go, outcomes.deep_throws, now, down, 0))
             else:
                 plays = _early_down({"run": run, "pass": dropback}, now, to_go, down)
+                incomplete = {STOPPED: np.eye(LONGEST, dtype=np.float32)[to_go - 1]}
+                shot = tree.shot(dropback, outcomes.deep_throws, now, down, 0)
+                plays["shot"] = Play.of(shot, incomplete)
             downs[down] = Down(
                 markers, yardline, plays, field_goal | (last_resorts if down == 4 else {})
             )

@@ -34,16 +34,22 @@ class Endgame:
     game: SolvedTable
     half: SolvedTable
     overtime: SolvedTable
+    run: PlayModel  # the two plays of its early downs, each with one member
+    dropback: PlayModel
 
     @classmethod
     def solve(cls, tables: "Tables", outcomes: Outcomes) -> Self:
         """Solve all three as the last season plays them, from one-member outcome models."""
-        playbook, season = fit_playbook(tables, outcomes), tables.seasons[-1]
+        season, plays = tables.seasons[-1], tables.scrimmage.assign(weight=1.0)
+        run, dropback = (PlayModel.fit(plays[plays["dropback"] == is_], season) for is_ in (0, 1))
+        calm = END_OF_GAME.scoreboards(season).replace(lead=np.asarray(0))
+        playbook = Playbook.of(outcomes, run, dropback, calm)
 
         def table(period: Period) -> SolvedTable:
             return SolvedTable.of(period, Solver(period, playbook, season).solve())
 
-        return cls(*side_by_side(table, (END_OF_GAME, END_OF_HALF, OVERTIME)))
+        game, half, overtime = side_by_side(table, (END_OF_GAME, END_OF_HALF, OVERTIME))
+        return cls(game, half, overtime, run, dropback)
 
     def value(self, now: Situation) -> Array:
         """For flat first downs: log odds of winning or, in the first half, its net points to come.
@@ -95,16 +101,6 @@ def solver_share(now: Situation) -> Array:
     """The solver's say in each situation, from 0 to 1."""
     game = _fade(now, END_OF_GAME, GAME_FULL_SECONDS)
     return game + _fade(now, END_OF_HALF, HALF_FULL_SECONDS) + now.overtime
-
-
-def fit_playbook(tables: "Tables", outcomes: Outcomes) -> Playbook:
-    season = tables.seasons[-1]
-    plays = tables.scrimmage.assign(weight=1.0)
-    run, dropback = (
-        PlayModel.fit(plays[plays["dropback"] == is_], season) for is_ in (False, True)
-    )
-    calm = END_OF_GAME.scoreboards(season).replace(lead=np.asarray(0))
-    return Playbook.of(outcomes, run, dropback, calm)
 
 
 def _fade(now: Situation, period: Period, full_seconds: int) -> Array:

@@ -16,6 +16,7 @@ from wpcore.football.situation import Array, Situation
 from wpcore.football.transitions import (
     BURN_SECONDS,
     CLOCK_EFFECTS,
+    FOUL,
     IN_BOUNDS,
     PLAY_LENGTHS,
     SIDELINE,
@@ -34,6 +35,7 @@ from wpcore.models.outcomes import outlook
 from wpcore.models.outcomes.branches import Curves
 from wpcore.models.outcomes.landing import SPOTS
 
+UNTIMED_DOWNS = 2
 MEMORY_SECONDS = max(PLAY_LENGTHS) + BURN_SECONDS  # the furthest that one snap looks ahead
 
 
@@ -68,15 +70,25 @@ class Solver:
 
     def solve(self) -> Iterator[tuple[int, Array]]:
         """Each clock from the last snap upward, with first-down values [yard line, scoreboard]."""
+        # A foul on the last snap gives another, so that one's worth is found by going round.
+        self._snaps[STEP] = {
+            n: self._snap(self.boards.replace(clock=0), n) for n in self.playbook.downs
+        }
+        for _ in range(UNTIMED_DOWNS):
+            self._solve_snap(STEP)
+            self._whistles.clear()
         for clock in range(STEP, self.period.seconds + 1, STEP):
-            self._snaps[clock] = {
-                down: reduce(np.maximum, self.options(clock, down).values())
-                for down in self.playbook.downs
-            }
+            self._solve_snap(clock)
             yield clock, self._snaps[clock][1][:, 0]
             self._snaps.pop(clock - MEMORY_SECONDS, None)
             for stopped in (False, True):
                 self._whistles.pop((clock - max(PLAY_LENGTHS), stopped), None)
+
+    def _solve_snap(self, clock: int) -> None:
+        self._snaps[clock] = {
+            down: reduce(np.maximum, self.options(clock, down).values())
+            for down in self.playbook.downs
+        }
 
     def options(self, clock: int, down: int) -> dict[str, Array]:
         """What each of the offense's options is worth at the snap."""
@@ -117,6 +129,7 @@ class Solver:
             number: {
                 effect: values[down.markers]
                 for effect, values in self._next_snap(whistle, number + 1, warning).items()
+                if effect != FOUL
             }
             for number, down in self.playbook.downs.items()
             if number < 4
@@ -132,7 +145,8 @@ class Solver:
         running = manage_clock(choices, [self._snap(choice.next_snap, down) for choice in choices])
         # A runner who can stop the clock at the sideline can also stay in bounds.
         sideline = np.maximum(stopped, running) if sideline_stops_clock(whistle) else running
-        return {IN_BOUNDS: running, SIDELINE: sideline, STOPPED: stopped}
+        foul = self._snap(whistle.replace(clock=np.maximum(whistle.clock, STEP)), down)
+        return {IN_BOUNDS: running, SIDELINE: sideline, STOPPED: stopped, FOUL: foul}
 
     def _snap(self, now: Situation, down: int) -> Array:
         """One down's values, for scoreboards that share a clock."""

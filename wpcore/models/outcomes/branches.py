@@ -21,6 +21,8 @@ class Curves:
     our_ball: Mapping[int, Array]  # a first down, by what the play did to the clock
     their_ball: Array
     after_points: Mapping[int, Array]  # [situation, member], by the points that are no touchdown
+    # [spot, knot], if the curves are given at a few knots only, with straight lines between.
+    between: Array | None = None
 
 
 class Outcome(NamedTuple):
@@ -35,9 +37,9 @@ class Outcome(NamedTuple):
     def worth(self, after: Curves) -> Array:
         """Its part of an option's value, [situation, yard line, distance, member]."""
         if self.ours is not None:
-            return self.chance * self.ours.average(after.our_ball[self.clock])
+            return self.chance * self.ours.average(after.our_ball[self.clock], after.between)
         if self.theirs is not None:
-            return self.chance * self.theirs.average(after.their_ball)
+            return self.chance * self.theirs.average(after.their_ball, after.between)
         return self.chance * after.after_points[self.points][:, None, None]
 
 

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Self
 
 from wpcore.models.bootstrap import Resample
 from wpcore.models.outcomes.field_goal import FieldGoalModel
-from wpcore.models.outcomes.kickoff import KickoffModel
+from wpcore.models.outcomes.kickoff import FreeKicks, KickoffModel
 from wpcore.models.outcomes.plays import PlayModel
 from wpcore.models.outcomes.punt import PuntModel
+from wpcore.models.outcomes.rare import DeepThrows
 from wpcore.models.outcomes.tries import TryModel
 
 if TYPE_CHECKING:
@@ -21,6 +22,8 @@ class Outcomes:
     punt: PuntModel
     kickoff: KickoffModel
     tries: TryModel
+    deep_throws: DeepThrows
+    free_kicks: FreeKicks
 
     @classmethod
     def fit(cls, tables: "Tables", resample: Resample) -> Self:
@@ -32,4 +35,6 @@ class Outcomes:
             PuntModel.fit(resample.of(tables.punts), last_season),
             KickoffModel.fit(resample.of(tables.kickoffs), last_season),
             TryModel.fit(resample.of(tables.tries)),
+            DeepThrows.fit(resample.of(tables.deep_throws)),
+            FreeKicks.fit(resample.of(tables.free_kicks)),
         )

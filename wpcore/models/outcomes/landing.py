@@ -30,9 +30,14 @@ class Landing:
     def at(cls, spot: Array) -> "Landing":
         return cls(_EACH_SPOT[spot], np.ones((1, 1), np.float32))
 
-    def average(self, curve: Array) -> Array:
-        """[situation, yard line, distance, member], from a curve [situation, spot, member]."""
-        by_band = self.bands.reshape(len(self.bands), -1, len(SPOTS)) @ curve
+    def average(self, curve: Array, between: Array | None = None) -> Array:
+        """[situation, yard line, distance, member], from a curve [situation, spot, member].
+
+        With `between` [spot, knot], the curve has knots in place of spots.
+        """
+        bands = self.bands.reshape(-1, len(SPOTS))
+        bands = bands if between is None else bands @ between
+        by_band = bands.reshape(len(self.bands), -1, curve.shape[1]) @ curve
         by_band = by_band.reshape(len(curve), *self.bands.shape[1:-1], -1)
         return np.einsum("...bm,...bm->...m", by_band, self.chances)
 

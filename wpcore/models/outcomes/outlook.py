@@ -19,14 +19,17 @@ from wpcore.football.transitions import (
     swap_sides,
 )
 from wpcore.models.outcomes.fitted import Outcomes
-from wpcore.models.outcomes.kickoff import ONSIDE_LOST_YARDLINE, ONSIDE_YARDLINE, KickoffModel
+from wpcore.models.outcomes.kickoff import ONSIDE_LOST_YARDLINE, ONSIDE_YARDLINE
 
 # The offense's win probability [row, member] on flat first downs, a finished half included.
 Worth: TypeAlias = Callable[[Situation], Array]
 
 TOUCHDOWN_POINTS = rules.TOUCHDOWN + np.arange(3)  # with a failed try, a kick, or two
-POINTS = (rules.FIELD_GOAL,)  # the scores that are no touchdown
-_POINTS = np.array([rules.FIELD_GOAL, *TOUCHDOWN_POINTS, *-TOUCHDOWN_POINTS])
+POINTS = (rules.FIELD_GOAL, -rules.SAFETY)  # the scores that are no touchdown
+# Those, then our touchdown, theirs, and theirs on the free kick after a safety.
+_SCORES = np.array(
+    [*POINTS, *TOUCHDOWN_POINTS, *-TOUCHDOWN_POINTS, *-TOUCHDOWN_POINTS - rules.SAFETY]
+)
 
 
 def ask(worth: Worth, *questions: tuple[Situation, Array]) -> list[Array]:
@@ -41,14 +44,19 @@ def ask(worth: Worth, *questions: tuple[Situation, Array]) -> list[Array]:
     return answers
 
 
-def after_scores(whistle: Situation, points: Array, kickoff: KickoffModel, worth: Worth) -> Array:
+def after_scores(whistle: Situation, points: Array, outcomes: Outcomes, worth: Worth) -> Array:
     """[situation, score, member]: our WP once `points` are on the board; negative is theirs."""
-    scored = end_possession(whistle, points)
-    ours = points > 0
+    scored, kickoff, safety = (
+        end_possession(whistle, points),
+        outcomes.kickoff,
+        points == -rules.SAFETY,
+    )
+    ours = (points > 0) | safety  # the kick that follows
     kicking = run_clock(scored.where(ours, swap_sides(scored)), KICKOFF_SECONDS)
     receiving = swap_sides(kicking)
-    start = kickoff.start_yardline(whistle.season)
-    onside = may_kick_onside(kicking)
+    starts = np.where(safety[:, None], outcomes.free_kicks.start, kickoff.starts.at(whistle.season))
+    start = np.round(starts[..., 0]).astype(np.int32)
+    onside = may_kick_onside(kicking) & ~safety
     always = np.ones_like(onside)
     deep, yard_deeper, recovered, lost = ask(
         worth,
@@ -57,7 +65,7 @@ def after_scores(whistle: Situation, points: Array, kickoff: KickoffModel, worth
         (kicking.replace(yardline=ONSIDE_YARDLINE), onside),
         (receiving.replace(yardline=ONSIDE_LOST_YARDLINE), onside),
     )
-    past_start = (kickoff.starts.at(whistle.season) - start[..., None]).astype(np.float32)
+    past_start = (starts - start[..., None]).astype(np.float32)
     kick_deep = 1 - (deep + past_start * (yard_deeper - deep))
     kick_onside = kickoff.onside_recovery * recovered + (1 - kickoff.onside_recovery) * (1 - lost)
     kicker = np.where(onside[..., None], np.maximum(kick_deep, kick_onside), kick_deep)
@@ -74,11 +82,14 @@ def scores(
     whistle: Situation, outcomes: Outcomes, worth: Worth
 ) -> tuple[dict[int, Array], Array, Array]:
     """Our WP [situation, member] after each of `POINTS`, our touchdown and the opponent's."""
-    after = after_scores(whistle, _POINTS, outcomes.kickoff, worth)
-    field_goal, ours, theirs = np.split(after, [1, 1 + len(TOUCHDOWN_POINTS)], axis=1)
+    after = after_scores(whistle, _SCORES, outcomes, worth)
+    field_goal, safety = after[:, 0], after[:, 1]
+    ours, theirs, run_back = np.split(after[:, len(POINTS) :], 3, axis=1)
     p_kick = outcomes.tries.extra_points.at(whistle.season[:, 0])
 
     def touchdown(after: Array) -> Array:
         return np.maximum(*try_values(after, p_kick, outcomes.tries.two_point))
 
-    return {rules.FIELD_GOAL: field_goal[:, 0]}, touchdown(ours), 1 - touchdown(1 - theirs)
+    safety = safety + outcomes.free_kicks.returned * (1 - touchdown(1 - run_back) - safety)
+    points = dict(zip(POINTS, (field_goal, safety), strict=True))
+    return points, touchdown(ours), 1 - touchdown(1 - theirs)

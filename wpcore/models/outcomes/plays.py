@@ -13,6 +13,7 @@ from wpcore.football.situation import Array, Columns, Situation
 from wpcore.football.transitions import SIDELINE, STOPPED, other_end
 from wpcore.models.outcomes.conversion import conversion_terms
 from wpcore.models.outcomes.landing import SPOTS, Landing, band_of, bands_of_gain
+from wpcore.models.outcomes.rare import Fouls, Safeties
 from wpcore.models.regression import (
     Coefficients,
     fit_logistic,
@@ -52,6 +53,8 @@ class PlayModel:
     short: Array  # [distance, clock effect, band, member]; with `turnover`, sums to 1 over failures
     turnover: Array  # [distance, band, member]
     held_short: Array  # [member]: the share of would-be scores that a packed defense stops
+    fouls: Fouls
+    safeties: Safeties  # among failures
 
     @classmethod
     def fit(cls, plays: Columns, last_season: int) -> Self:
@@ -65,8 +68,10 @@ class PlayModel:
             last_season,
             fit_logistic(terms, converted, weight, RIDGE),
             past_marker,
-            *_failures(plays[open_field & ~converted]),
+            *_failures(plays[open_field & ~converted & ~plays["safety"]]),
             _held_short(plays[~open_field & converted & (now.yardline > to_go)], past_marker),
+            Fouls.fit(plays[converted]),
+            Safeties.fit(plays[~converted]),
         )
 
     def chance(self, now: Situation, to_go: Array, down: int, edge: Array | float = 0.0) -> Array:

@@ -16,6 +16,7 @@ from wpcore.football.situation import (
 )
 from wpcore.football.transitions import other_end
 from wpcore.models.outcomes.landing import SPOTS, Landing, band_of
+from wpcore.models.outcomes.rare import Safeties
 from wpcore.models.regression import (
     FREE,
     HELPS,
@@ -62,6 +63,7 @@ class PuntModel:
     extra_yards: Coefficients  # net yards from era, punter and weather, in the open field
     spots: Array  # [yard line, band, member], for an average punter in the last season
     muffed: Array  # [yard line, member]
+    safeties: Safeties
 
     @classmethod
     def fit(cls, punts: Columns, last_season: int) -> Self:
@@ -73,7 +75,13 @@ class PuntModel:
         returned, muffed = (_rare(punts[recent], name) for name in ("returned", "kept"))
         spots = _spots(punts[recent], expected + luck[recent]) * (1 - returned)
         spots[:, :1] = returned
-        return cls(last_season, extra, spots[..., None].astype("f4"), muffed.astype("f4"))
+        return cls(
+            last_season,
+            extra,
+            spots[..., None].astype("f4"),
+            muffed.astype("f4"),
+            Safeties.fit(punts),
+        )
 
     def outcomes(self, now: Situation, conditions: Conditions) -> Punt:
         """A punt that nets two more yards lands like an average one from two yards closer."""

@@ -11,8 +11,8 @@ from wpcore.models.recipe import Recipe
 from wpcore.models.regression import Coefficients, fit_logistic, sigmoid
 from wpcore.models.wp.labels import lambda_returns
 from wpcore.models.wp.prior import prior_terms
-from wpcore.models.wp.trees import FEATURES, feature_matrix, fit_trees, log_odds
-from wpcore.models.wp.win_probability import combine
+from wpcore.models.wp.trees import FEATURES, feature_matrix, fit_trees
+from wpcore.models.wp.win_probability import trees_say, with_trees
 
 JITTER = {"yardline": 2.0, "clock": 20.0, "spread": 0.5}  # SDs for synthetic states
 
@@ -27,7 +27,8 @@ def fit_win_probability(
     game, home, won = (downs[name].to_numpy() for name in ("game", "home", "won"))
     now, weights = Situation.of(downs), resample.weights(game)
     drawn = weights > 0
-    for_trees = drawn & ~now.overtime
+    tree_weights = weights * trees_say(now, recipe)
+    for_trees = tree_weights > 0
 
     terms, solved = prior_terms(now, endgame, recipe, last_season)
     drawn_terms, drawn_solved = prior_terms(now[drawn], endgame, recipe, last_season)
@@ -36,7 +37,7 @@ def fit_win_probability(
     features = feature_matrix(now, recipe.features)
     rows = xgb.QuantileDMatrix(
         np.concatenate([features[for_trees], feature_matrix(synthetic, recipe.features)]),
-        weight=np.concatenate([weights[for_trees], np.ones(recipe.synthetic_rows)]),
+        weight=np.concatenate([tree_weights[for_trees], np.ones(recipe.synthetic_rows)]),
         nthread=1,
     )
 
@@ -63,7 +64,7 @@ def fit_win_probability(
     for _ in range(recipe.label_rounds):
         estimate = prior(coefficients)
         if trees is not None:
-            estimate = combine(estimate, log_odds(trees, features), now, recipe)
+            estimate = with_trees(estimate, trees, now, recipe)
         labels = lambda_returns(game, home, won, sigmoid(estimate[:, 0]), recipe.label_memory)
         coefficients = fit_prior(labels)
         trees = fit_catalytic_trees(labels, coefficients)

@@ -19,10 +19,11 @@ YARDLINE_KNOTS = (1, 10, 35, 70, 99)
 KEY_NUMBER_KNOTS = (0, 1 / 2, 2 / 3, 5 / 6)  # shares of the game played; the last is Q4 10:00
 DRIVE_SECONDS = 90  # the ball's worth fades with the half's clock on this scale
 LATE_CLOCK_KNOTS = (0, 30, 120, 300, 600)
+ERA_KNOTS = (0, 22)  # seasons before the last
 USUAL_TOTAL = 45
 # Rough sizes, which put every coefficient on one scale for the ridge.
 LOG_ODDS_PER_POINT, TYPICAL_POINTS, POINTS_A_ZONE = 0.1, 3, 2
-CORRECTION, A_POINT_LATE = 1 / 4, 1 / 20
+CORRECTION, A_POINT_LATE, AN_ERA = 1 / 4, 1 / 20, 1 / 4
 
 
 def prior_terms(
@@ -58,13 +59,16 @@ def prior_terms(
     field = scaled(POINTS_A_ZONE * ball, curve("yard line", now.yardline, YARDLINE_KNOTS))
     points(FREE, the_ball)
     points(HURTS, field)
+    # The ball is worth more in a high-scoring game, and in today's league.
+    scoring = now.over_under / USUAL_TOTAL - 1
+    day = {"total": scoring} | scaled(AN_ERA, curve("age", last_season - now.season, ERA_KNOTS))
+    points(FREE, crossed(the_ball | field, day), far_horizon)
 
     timeouts = (now.timeouts - now.opponent_timeouts) / rules.TIMEOUTS
     points(HELPS, {"second-half timeouts": timeouts * ~now.first_half})
     points(HELPS, {"first-half timeouts": timeouts * now.first_half * (1 - late_half)}, far_horizon)
     points(HELPS, {"second-half kickoff": second_half_kickoff(now)}, far_horizon)
     # More scoring makes a lead less safe.
-    scoring = now.over_under / USUAL_TOTAL - 1
     points(FREE, {"margin x total": (now.lead - now.spread * left) * scoring}, far_horizon)
 
     # The solver's teams play perfectly, by the last season's rules. Real teams get less from

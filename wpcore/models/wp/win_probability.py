@@ -13,7 +13,7 @@ from wpcore.football.transitions import (
     second_half_kickoff,
     swap_sides,
 )
-from wpcore.models.endgame.solved import Endgame
+from wpcore.models.endgame.solved import Endgame, solver_share
 from wpcore.models.outcomes.kickoff import KickoffModel
 from wpcore.models.recipe import Recipe
 from wpcore.models.regression import Coefficients, sigmoid
@@ -34,8 +34,7 @@ class WinProbability:
         """[row, member]: the offense's chance, with a snap still to come."""
         terms, solved = prior_terms(now, self.endgame, self.recipe, self.last_season)
         prior = terms.times(self.prior) + solved[:, None]
-        trees = log_odds(self.trees, feature_matrix(now, self.recipe.features))
-        return sigmoid(combine(prior, trees, now, self.recipe))
+        return sigmoid(with_trees(prior, self.trees, now, self.recipe))
 
     def worth(self, now: Situation) -> Array:
         """[row, member]: the same, but a half with no time left leads on to what follows it."""
@@ -61,9 +60,17 @@ class WinProbability:
         return np.where(we_receive[:, None], wp, 1 - wp)
 
 
-def combine(prior: Array, trees: Array, now: Situation, recipe: Recipe) -> Array:
-    """Log odds [row, member]. Trees see regulation only, so overtime is the prior's alone."""
-    if recipe.trees_start_from_prior:
-        trees += prior
-    trees[now.overtime] = prior[now.overtime]
-    return trees
+def trees_say(now: Situation, recipe: Recipe) -> Array:
+    """From 0 to 1. They see regulation only, so overtime is the prior's alone."""
+    late_game = solver_share(now) * ~now.first_half
+    return 1 - late_game * (now.overtime | recipe.trees_yield_to_solver)
+
+
+def with_trees(prior: Array, trees: xgb.Booster, now: Situation, recipe: Recipe) -> Array:
+    """Log odds [row, member]. It writes over `prior`."""
+    say = trees_say(now, recipe).astype(np.float32)
+    if say.any():
+        rows = slice(None) if say.all() else say > 0
+        spoken = log_odds(trees, feature_matrix(now, recipe.features)[rows])
+        prior[rows] = say[rows, None] * spoken + prior[rows] * recipe.trees_start_from_prior
+    return prior
