@@ -9,16 +9,22 @@ from wpcore.ui.guard import guard
 
 def main() -> None:
     frame.run(
-        [
-            st.Page("pages/decision.py", title="Decision", default=True),
-            st.Page("pages/chart.py", title="Chart"),
-            st.Page("pages/look_ahead.py", title="Look-ahead", url_path="look-ahead"),
-            st.Page("pages/two_point.py", title="Two-point", url_path="two-point"),
-            st.Page("pages/card.py", title="Game card"),
-            st.Page("pages/review.py", title="Game review", url_path="review"),
-            st.Page("pages/coaches.py", title="Coaches"),
-            st.Page("pages/how_sure.py", title="How sure is it?", url_path="how-sure"),
-        ]
+        {
+            "": [  # the game: each of these is one click away
+                st.Page("pages/decision.py", title="Decision", default=True),
+                st.Page("pages/chart.py", title="Chart"),
+                st.Page("pages/look_ahead.py", title="Look-ahead", url_path="look-ahead"),
+                st.Page("pages/clock.py", title="Clock"),
+                st.Page("pages/penalty.py", title="Penalty"),
+                st.Page("pages/two_point.py", title="Two-point", url_path="two-point"),
+            ],
+            "The week": [
+                st.Page("pages/card.py", title="Game card"),
+                st.Page("pages/review.py", title="Game review", url_path="review"),
+                st.Page("pages/coaches.py", title="Coaches"),
+                st.Page("pages/how_sure.py", title="How sure is it?", url_path="how-sure"),
+            ],
+        }
     )
 
 

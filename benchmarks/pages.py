@@ -26,13 +26,15 @@ WebSocket.prototype.send = function (data) {
 window.watch = () => {
   const plots = () => [...document.querySelectorAll(".js-plotly-plot")];
   const old = plots().map((plot) => plot.data);
+  const said = document.querySelector(".situation")?.textContent;
   window.sentAt = undefined;
   window.repainted = new Promise((done, fail) => {
     setTimeout(fail, 20000, new Error("A chart was not repainted"));
     const look = () => {
       const fresh = plots().filter((p) => p.querySelector(".gtitle") && !old.includes(p.data));
+      const answered = !said || document.querySelector(".situation").textContent !== said;
       const stop = () => done(performance.now() - window.sentAt);
-      if (window.sentAt && fresh.length >= old.length) setTimeout(stop);
+      if (window.sentAt && answered && fresh.length >= plots().length) setTimeout(stop);
       else requestAnimationFrame(look);
     };
     look();
@@ -51,7 +53,7 @@ def run() -> None:
 
         folder = real_plays()
         with server(BARE) as (bare, _), server(WPCORE_DATA=str(folder or "")) as (address, _):
-            for path in ("/", "/chart", "/look-ahead", "/two-point"):
+            for path in ("/", "/chart", "/look-ahead", "/clock", "/penalty", "/two-point"):
                 for stretch in STRETCHES:
                     links = [
                         f"{address}{path}?{query(state)}" for state in fresh_states(3, stretch)
@@ -76,11 +78,13 @@ def run() -> None:
                 ("Coaches", "canvas"),
                 ("How sure is it?", ".words"),
             ):
+                page.get_by_text("The week", exact=True).click()
                 report(
                     f"Open {name}", _until(page.get_by_role("link", name=name), page.locator(shown))
                 )
             if folder:
                 title = page.locator(".gtitle")
+                page.get_by_text("The week", exact=True).click()
                 review = page.get_by_role("link", name="Game review")
                 report(
                     "Open Game review, with its first game",
@@ -105,8 +109,9 @@ def open_page(browser: Any, link: str) -> Any:
     page = browser.new_page(viewport=VIEWPORT)
     page.add_init_script(STOPWATCH)
     page.goto(link)
-    page.wait_for_selector(".gtitle")
+    page.wait_for_selector(".gtitle, .answer")
     page.wait_for_selector(IDLE)
+    page.wait_for_timeout(1000)  # a decided game has no chart to wait for
     return page
 
 

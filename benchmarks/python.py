@@ -29,6 +29,10 @@ def run() -> None:
             ("`decide`", wpcore.decide),
             ("`decision_chart`", wpcore.decision_chart),
             ("`look_ahead`", lambda state: wpcore.look_ahead(state, 1)),
+            ("`clock_call`, first down", lambda state: wpcore.clock_call(state, 1)),
+            ("`timeout`, second down", lambda state: wpcore.timeout(state, 2, "defense")),
+            ("`penalty`, second down", lambda s: wpcore.penalty(s, 2, against="offense", yards=10)),
+            ("`onside`", lambda s: wpcore.onside(quarter=s.quarter, clock=s.clock, lead=s.lead)),
             (
                 "`two_point`",
                 lambda s: wpcore.two_point(quarter=s.quarter, clock=s.clock, lead=s.lead),
@@ -48,6 +52,9 @@ def run() -> None:
     if folder := real_plays():
         season = read_seasons(folder, model.seasons[-1:])
         games = [plays for _, plays in season.groupby("game_id")][::20]
+        report(
+            "`win_probability`, every snap of a game", median_seconds(wpcore.win_probability, games)
+        )
         report("`grade`, one game", median_seconds(wpcore.grade, games))
         count = f" ({(season['down'] == 4).sum():,} fourth downs)"
         report("`grade`, one season", median_seconds(wpcore.grade, [season] * 3), more=count)

@@ -51,4 +51,3 @@ if not session.presenting():
 show.answer(f"{card.title}: {now['period']}", card.settings)
 show.card_table(card, now["period"])
 show.note(f"{HOW_TO_READ}\n\n{METHOD} The files hold every period, and the PDF a two-point chart.")
-exports.start_download()

@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from wpcore.advice.examples import beside_ours
-from wpcore.advice.first_downs import wp_across_field
+from wpcore.advice.win_probability import wp_across_field
 from wpcore.errors import StateError
 from wpcore.figures import evidence
 from wpcore.text import wording

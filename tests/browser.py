@@ -13,7 +13,18 @@ from playwright.sync_api import sync_playwright
 
 WPCORE = [sys.executable, "-m", "wpcore", "--no-browser", "--port"]
 IDLE = '[data-test-script-state="notRunning"]'
-PAGES = ["/", "/chart", "/look-ahead", "/two-point", "/card", "/review", "/coaches", "/how-sure"]
+PAGES = [
+    "/",
+    "/chart",
+    "/look-ahead",
+    "/clock",
+    "/penalty",
+    "/two-point",
+    "/card",
+    "/review",
+    "/coaches",
+    "/how-sure",
+]
 
 
 @contextmanager

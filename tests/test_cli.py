@@ -45,6 +45,24 @@ def test_decide_takes_a_line_and_an_option_outranks_it(wpcore):
     assert "Down 2 after the touchdown" in wpcore("two-point 'down 2 Q4 1:00'")
 
 
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ("clock-call '1st & 10 own 30 Q4 1:30 up 1 timeouts 3-0'", "Kneel it out"),
+        ("timeout '3&6 own 40 Q4 1:40 up 3' --side defense", "Call timeout"),
+        ("penalty '1&10 own 40 Q1 9:00 tied' --against offense --yards 10 --gain 25", "Accept"),
+        ("compare '4&1 opp 41 Q3 9:00 tied' '1&10 own 41' --theirs", "Take the first"),
+        ("onside 'Q4 1:00 down 5 no timeouts'", "onside"),
+        ("overtime-toss --season 2009", "Receive"),
+    ],
+)
+def test_each_question_has_a_command(wpcore, command, words):
+    assert words in wpcore(command)
+    assert {"call", "verdict", "decided", "gain_low"} < json.loads(
+        wpcore(f"{command} --json")
+    ).keys()
+
+
 def test_two_point_prints_the_same_results_as_python(wpcore):
     printed = json.loads(wpcore("two-point --quarter 4 --clock 3:00 --lead -8 --json"))
     assert printed == two_point(quarter=4, clock=180, lead=-8).to_dict()

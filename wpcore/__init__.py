@@ -8,10 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from wpcore.advice.chart import decision_chart as decision_chart
+    from wpcore.advice.clock import clock_call as clock_call
+    from wpcore.advice.clock import timeout as timeout
+    from wpcore.advice.compare import Snap as Snap
+    from wpcore.advice.compare import compare as compare
     from wpcore.advice.decide import decide as decide
-    from wpcore.advice.first_downs import win_probability as win_probability
+    from wpcore.advice.kickoffs import onside as onside
+    from wpcore.advice.kickoffs import overtime_toss as overtime_toss
     from wpcore.advice.look_ahead import look_ahead as look_ahead
+    from wpcore.advice.penalty import penalty as penalty
     from wpcore.advice.two_point import two_point as two_point
+    from wpcore.advice.win_probability import win_probability as win_probability
     from wpcore.errors import WpcoreError as WpcoreError
     from wpcore.football.state import GameState as GameState
     from wpcore.models.bundle import load_model as load_model
@@ -19,14 +26,21 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "GameState": "football.state",
+    "Snap": "advice.compare",
     "WpcoreError": "errors",
+    "clock_call": "advice.clock",
+    "compare": "advice.compare",
     "decide": "advice.decide",
     "decision_chart": "advice.chart",
     "grade": "review.grade",
     "load_model": "models.bundle",
     "look_ahead": "advice.look_ahead",
+    "onside": "advice.kickoffs",
+    "overtime_toss": "advice.kickoffs",
+    "penalty": "advice.penalty",
+    "timeout": "advice.clock",
     "two_point": "advice.two_point",
-    "win_probability": "advice.first_downs",
+    "win_probability": "advice.win_probability",
 }
 __all__ = list(_HOMES)
 

@@ -157,7 +157,7 @@ def test_the_look_ahead_keeps_the_marker_and_includes_losses():
 def test_the_look_ahead_stays_on_the_field_and_in_the_half():
     ahead = look_ahead(play("-3 10 97 4 0:20"), 1)
     assert ahead["yardline"].max() == 99
-    assert 0 < ahead["clock"].iloc[0] < 20
+    assert ahead["clock"].between(1, 19).all()
     assert look_ahead(play("0 5 40 4 5:00"), 3, seconds=11)["clock"].iloc[0] == 289
 
 

@@ -60,7 +60,7 @@ def test_a_changed_assumption_moves_no_stored_model(format_1, monkeypatch):
 
 def test_a_new_seasons_rule_takes_the_nearest_fitted_era(monkeypatch):
     before = call("0 5 30 1 9:00", season=2026).to_dict()
-    monkeypatch.setattr(rules, "BY_SEASON", (*rules.BY_SEASON, rules.Rules(2026, 5, 33)))
+    monkeypatch.setattr(rules, "BY_SEASON", (*rules.BY_SEASON[:-1], rules.Rules(2026, 5, 33)))
     assert call("0 5 30 1 9:00", season=2026).to_dict() == before
 
 

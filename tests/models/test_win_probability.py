@@ -85,8 +85,8 @@ def test_labels_look_ahead_from_one_teams_side_within_one_game():
     assert labels == pytest.approx([0.3 * 0.6 + 0.7 * second, 1 - second, 1, 0.5])
 
 
-def test_columns_are_read_in_any_case_and_other_downs_are_refused():
+def test_columns_are_read_in_any_case_and_a_down_that_cannot_be_is_refused():
     states = random_states(3, seed=5)
     assert win_probability(states.rename(columns=str.title)).equals(win_probability(states))
-    with pytest.raises(WpcoreError, match="down must be 1"):
-        win_probability(states.assign(down=4))
+    with pytest.raises(WpcoreError, match="down cannot be '5'"):
+        win_probability(states.assign(down=5))

@@ -56,3 +56,9 @@ def cell_at(page, yardline, to_go):
     box = page.locator(".nsewdrag").bounding_box()
     across, down = (99.5 - yardline) / 99, (15.5 - to_go) / 15
     return box["x"] + box["width"] * across, box["y"] + box["height"] * down
+
+
+def go_to(page, name):
+    if name in ("Game card", "Game review", "Coaches", "How sure is it?"):
+        page.get_by_text("The week", exact=True).click()
+    page.get_by_role("link", name=name).click()

@@ -17,6 +17,7 @@ from tests.ui.actions import (
     choose,
     downloaded,
     enter,
+    go_to,
     link,
     saved,
     says,
@@ -73,9 +74,9 @@ def test_the_state_survives_every_page_a_reload_and_back(visit):
     page = visit("/?lead=59&yardline=75&yards_to_go=48&spread=27&clock=10:28&kicker=1.3")
     words = "Up 59, 4th & 48 at your own 25, Q3 10:28, underdog by 27"
     says(page, words)
-    page.get_by_role("link", name="Coaches").click()
+    go_to(page, "Coaches")
     says(page, "Coaches")
-    page.get_by_role("link", name="Chart").click()
+    go_to(page, "Chart")
     says(page, words)
     expect(page).to_have_url(re.compile(r"/chart\?.*lead=59"))
     page.reload()
@@ -138,7 +139,7 @@ def test_overtime_asks_for_the_possession_and_explains_a_wrong_score(visit):
     page.get_by_role("radio", name="Second").click()
     says(page, "OT 10:00 (second possession)")
     for name in ("Chart", "Look-ahead"):
-        page.get_by_role("link", name=name).click()
+        go_to(page, name)
         expect(page.locator(".gtitle").first).to_contain_text("OT 10:00")
     page.get_by_role("radio", name="Q4").click()
     says(page, "timeouts 3 to 3")
@@ -260,7 +261,7 @@ def test_the_present_switch_stays_on_from_page_to_page(visit):
     page = visit("/look-ahead?down=1")
     page.get_by_text("Present").click()
     for name, words in (("Coaches", "Coaches"), ("Chart", "4th &"), ("Look-ahead", "1st &")):
-        settled(page).get_by_role("link", name=name).click()
+        go_to(settled(page), name)
         says(page, words)
         expect(page.get_by_label("Present")).to_be_checked()
     page.get_by_text("Present").click()

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from tests.browser import server
 from tests.helpers import random_states
-from tests.ui.actions import MARKUP, choose, downloaded, says, settled
+from tests.ui.actions import MARKUP, choose, downloaded, go_to, says, settled
 from wpcore.data.seasons import COLUMNS, seasons_in
 
 POINTED_AT = """
@@ -56,7 +56,7 @@ def test_with_no_plays_the_template_can_be_downloaded_uploaded_and_opened(visit)
     )
     click_first_play(settled(page), x=450)
     says(page, "Up 3, 4th & 1 at the opponent's 14")
-    page.get_by_role("link", name="Game review").click()
+    go_to(page, "Game review")
     page.get_by_role("button", name="Remove this file").click()
     expect(page.locator("input[type=file]")).to_be_attached()
     expect(page.get_by_text("Graded 6 of 6")).to_have_count(0)
@@ -166,10 +166,10 @@ def test_a_download_survives_a_click_elsewhere_and_opens_the_new_season(visit, d
     page = visit("/review", at=address)
     download(page, "2020-2022")
     expect(page.get_by_text("Downloading 2020-2022: 1 of 3")).to_be_visible()
-    page.get_by_role("link", name="Chart").click()
+    go_to(page, "Chart")
     says(page, "4th &")
     go_on.set()
-    page.get_by_role("link", name="Game review").click()
+    go_to(page, "Game review")
     expect(page.get_by_test_id("stAlert").first).to_contain_text("Downloaded 2020-2022")
     expect(page.locator(".gtitle")).to_contain_text("2022, Week 1")
     assert seasons_in(folder) == [2020, 2021, 2022]

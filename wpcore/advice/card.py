@@ -24,7 +24,7 @@ Clocks: TypeAlias = tuple[tuple[int, int], ...]
 
 # A band is a label and the values in it that are checked, its ends among them.
 ZONES = {
-    "Own 1-29": (99, 90, 80, 71),
+    "Own 1-29": (99, 96, 93, 90, 80, 71),
     "Own 30-44": (70, 63, 56),
     "Own 45-Opp 46": (55, 50, 46),
     "Opp 45-39": (45, 42, 39),

@@ -1,5 +1,7 @@
-"""The fourth downs that a series may reach."""
+"""The fourth downs that a series may reach, at the clock that both teams would leave."""
 
+from collections import defaultdict
+from dataclasses import dataclass
 from numbers import Real
 
 import numpy as np
@@ -8,33 +10,92 @@ import pandas as pd
 from wpcore.errors import StateError
 from wpcore.football import rules
 from wpcore.football.situation import Array
-from wpcore.football.state import GameState
-from wpcore.football.transitions import HURRY_SECONDS, PLAY_SECONDS, USUAL_SECONDS
+from wpcore.football.state import GameState, check_down
+from wpcore.football.transitions import IN_BOUNDS, PLAY_SECONDS, USUAL_SECONDS, run_clock
 from wpcore.models.bootstrap import wp_interval
 from wpcore.models.bundle import ModelChoice, load_model
+from wpcore.models.endgame.solved import solver_share
+from wpcore.models.model import Model
+from wpcore.valuation.curves import curves_after
 from wpcore.valuation.fourth_downs import FourthDowns
 from wpcore.valuation.options import CALLS, Options
 from wpcore.valuation.results import offers, results_of
+from wpcore.valuation.series import MOST_YARDS_LOST, Series
 from wpcore.valuation.vote import Vote
 
-MOST_YARDS_LOST = 10  # a sack or a holding call
+A_DOWN = PLAY_SECONDS + USUAL_SECONDS
+MOMENT = ("quarter", "clock", "timeouts", "opponent_timeouts")
+WORST_LOSS_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Plan:
+    fourth_downs: pd.DataFrame  # empty if there can be none
+    usual: GameState  # with the likeliest clock and timeouts on fourth down
+    ending: str  # "kneel" or "time" if the series is likelier to end so than to reach fourth down
 
 
 def look_ahead(
-    state: GameState, down: int, model: ModelChoice = None, *, seconds: int | None = None
+    state: GameState,
+    down: int,
+    model: ModelChoice = None,
+    *,
+    seconds: int | None = None,
+    timeouts: int | None = None,
+    opponent_timeouts: int | None = None,
 ) -> pd.DataFrame:
-    """A row for each fourth down that may follow this 1st, 2nd or 3rd down, `seconds` later.
+    """A row for each fourth down that may follow this 1st, 2nd or 3rd down.
 
-    Beside the results are its spot and clock, and each option's band, such as `wp_go_low`.
+    Beside the results are its spot, clock and timeouts, and each option's band, such as
+    `wp_go_low`. `attrs["ending"]` is `Plan`'s. With `seconds`, it comes that much later, and with
+    the state's timeouts. Either count of timeouts can be given too.
     """
-    if down not in (1, 2, 3):
-        raise StateError(f"down cannot be '{down}'. Give 1, 2 or 3.", "down")
-    model = load_model(model)
-    state = model.complete(state)
-    then = run_forward(state, usual_seconds(state, down) if seconds is None else seconds)
+    counts = {"timeouts": timeouts, "opponent_timeouts": opponent_timeouts}
+    plan = plan_series(state, down, load_model(model), seconds, counts)
+    plan.fourth_downs.attrs = {"ending": plan.ending}
+    return plan.fourth_downs
+
+
+def plan_series(
+    state: GameState, down: int, model: Model, seconds: int | None, counts: dict[str, int | None]
+) -> Plan:
+    state, down = model.complete(state), check_down(down, last=3)
     marker = state.yardline - state.yards_to_go
-    to_go = np.arange(1, min(state.yards_to_go + MOST_YARDS_LOST, rules.FIELD - 1 - marker) + 1)
-    plays = FourthDowns.of_states([then], model).at((marker + to_go)[:, None], to_go[:, None])
+    distances = range(1, min(state.yards_to_go + MOST_YARDS_LOST, rules.FIELD - 1 - marker) + 1)
+    snap = FourthDowns.of_states([state], model)
+    last_whistle = run_clock(snap.moments, A_DOWN * (3 - down) + PLAY_SECONDS)
+    by_distance: dict[int, GameState] = {}
+    if seconds is None and solver_share(last_whistle) == 1:
+        usual, by_distance, ending = _as_managed(state, Series(snap, down, model))
+    else:
+        usual, ending = run_forward(state, A_DOWN * (4 - down) if seconds is None else seconds), ""
+
+    given = {name: count for name, count in counts.items() if count is not None}
+    alike = defaultdict(list)
+    for to_go in distances:
+        alike[by_distance.get(to_go, usual).replace(**given)].append(to_go)
+    table = pd.concat(_fourth_downs(then, np.array(to_go), model) for then, to_go in alike.items())
+    table = table.sort_values("yards_to_go", ignore_index=True)
+    return Plan(table[: 0 if ending and not by_distance else None], usual.replace(**given), ending)
+
+
+def _as_managed(state: GameState, series: Series) -> tuple[GameState, dict[int, GameState], str]:
+    """The likeliest moment for the fourth down, and for each distance, if teams choose well."""
+    fourth, chance, expired = series.fourth_downs(np.ones((1, 1)))
+    moments = fourth.snaps.moments
+
+    def at(node: np.intp) -> GameState:
+        return state.replace(**{name: int(getattr(moments, name)[node]) for name in MOMENT[1:]})
+
+    kneels = series.options["kneel"][0, 0, 0] >= 1
+    ending = "" if chance.sum() > expired else "kneel" if kneels else "time"
+    by_distance = {n + 1: at(nodes.argmax()) for n, nodes in enumerate(chance.T) if nodes.any()}
+    return at(chance.sum(axis=1).argmax()) if by_distance else state, by_distance, ending
+
+
+def _fourth_downs(then: GameState, to_go: Array, model: Model) -> pd.DataFrame:
+    yardline = then.yardline - then.yards_to_go + to_go
+    plays = FourthDowns.of_states([then], model).at(yardline[:, None], to_go[:, None])
 
     def bands(options: Options, tally: Vote) -> dict[str, Array]:
         nothing = np.full(tally.results["call"].shape, np.nan)
@@ -45,17 +106,22 @@ def look_ahead(
         return ends
 
     results = {name: values.ravel() for name, values in results_of(plays, model, bands).items()}
-    where = {"yardline": marker + to_go, "yards_to_go": to_go}
-    return pd.DataFrame({**where, "quarter": then.quarter, "clock": then.clock, **results})
+    moment = {name: getattr(then, name) for name in MOMENT}
+    return pd.DataFrame({"yardline": yardline, "yards_to_go": to_go, **moment, **results})
 
 
-def usual_seconds(state: GameState, down: int) -> int:
-    """How long the downs before the fourth take, at the tempo that the score and clock suggest."""
-    plays, left = 4 - int(down), seconds_left(state)
-    behind_late = state.quarter >= 4 and state.lead < 0 and left <= 300
-    two_minute_drill = left <= rules.TWO_MINUTE_WARNING and (state.quarter == 2 or state.lead <= 0)
-    between = HURRY_SECONDS if behind_late or two_minute_drill else USUAL_SECONDS
-    return min(plays * (PLAY_SECONDS + between), left * plays // (plays + 1))
+def worth_of_gains(state: GameState, ahead: pd.DataFrame, model: Model) -> pd.DataFrame:
+    """On third down: each `gain` out to the marker, its `wp`, and the call that follows it."""
+    rows = ahead[ahead["yards_to_go"] <= state.yards_to_go + WORST_LOSS_SHOWN][::-1]
+    best = rows[[f"wp_{call}" for call in CALLS]].max(axis="columns")
+    short = rows[["call", "verdict"]].assign(gain=state.yards_to_go - rows["yards_to_go"], wp=best)
+    after = curves_after(FourthDowns.of_states([state], model).moments, model)({PLAY_SECONDS: 1})
+    assert after.between is not None
+    converted = (
+        after.between[state.yardline - state.yards_to_go] @ after.our_ball[IN_BOUNDS][0, :, 0]
+    )
+    made = {"call": "converted", "verdict": "", "gain": state.yards_to_go, "wp": float(converted)}
+    return pd.concat([short, pd.DataFrame([made])], ignore_index=True)
 
 
 def seconds_left(state: GameState) -> int:

@@ -23,6 +23,7 @@ WEATHER = {"roof": object, "wind": float, "temperature": float}
 SPECIALIST = dict.fromkeys(("player", "name", "team"), object)
 SCHEMA: dict[str, dict[str, type]] = {
     "first_downs": STATE | {"home": bool, "won": float, "vegas_wp": float},
+    "later_downs": STATE | {"down": int, "won": float, "vegas_wp": float},
     "fourth_downs": STATE | WEATHER | {"choice": object},
     "scrimmage": STATE
     | {"down": int, "gain": float}
@@ -43,6 +44,7 @@ SCHEMA: dict[str, dict[str, type]] = {
 @dataclass(frozen=True)
 class Tables:
     first_downs: pd.DataFrame  # 1st & 10 or goal to go, with who won
+    later_downs: pd.DataFrame  # the second to the fourth, with who won: to check, not to fit
     fourth_downs: pd.DataFrame  # with the coach's choice
     scrimmage: pd.DataFrame  # runs and passes on every down, with how they ended
     deep_throws: pd.DataFrame  # for the end zone, as a half ends

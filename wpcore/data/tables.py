@@ -29,11 +29,14 @@ def training_tables(plays: pd.DataFrame) -> Tables:
         quarter=snaps["quarter"].clip(upper=rules.OVERTIME),
         yards_to_go=snaps["yards_to_go"].clip(upper=snaps["yardline"]),
     )
+    home = snaps["posteam"] == snaps["home_team"]
+    snaps = snaps.assign(home=home, won=result(snaps["result"] * np.where(home, 1, -1)))
     snaps = snaps[_possible(snaps)]
     scored_last = plays["safety"].where(plays["down"].notna() | (plays["play_type"] == "kickoff"))
     after_safety = scored_last.groupby(plays["game"]).ffill().groupby(plays["game"]).shift() == 1
     return Tables.of(
         first_downs=_first_downs(snaps),
+        later_downs=snaps[snaps["down"] > 1],
         fourth_downs=_fourth_downs(snaps),
         scrimmage=_scrimmage(snaps),
         deep_throws=_deep_throws(snaps),
@@ -84,10 +87,7 @@ def _first_downs(snaps: pd.DataFrame) -> pd.DataFrame:
     fresh = (snaps["yards_to_go"] == rules.FIRST_DOWN_YARDS) | (
         snaps["yards_to_go"] == snaps["yardline"]
     )
-    downs = snaps[(snaps["down"] == 1) & fresh]
-    home = downs["posteam"] == downs["home_team"]
-    won = result(downs["result"] * np.where(home, 1, -1))
-    return downs.assign(home=home, won=won)
+    return snaps[(snaps["down"] == 1) & fresh]
 
 
 def _fourth_downs(snaps: pd.DataFrame) -> pd.DataFrame:

@@ -3,7 +3,7 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from wpcore.figures.style import COLORS, NEUTRAL, faded, figure, rule_at
+from wpcore.figures.style import BLUE, COLORS, NEUTRAL, faded, figure, rule_at
 from wpcore.text import wording
 from wpcore.valuation.decision import Decision
 
@@ -21,14 +21,16 @@ def gains_chart(decision: Decision, situation: str) -> go.Figure:
         "x": (steps + 0.5) * width,
         "y": counts,
         "width": 0.9 * width,
-        "marker": {"color": [COLORS[decision.call] if step >= 0 else NEUTRAL for step in steps]},
+        "marker": {
+            "color": [COLORS.get(decision.call, BLUE) if step >= 0 else NEUTRAL for step in steps]
+        },
         "hovertemplate": "%{y} models near %{x:+.1f}<extra></extra>",
     }
     span = {"x0": 100 * decision.gain_low, "x1": 100 * decision.gain_high, "y0": 0, "y1": 1}
     interval = {"type": "rect", "yref": "paper", **span, "layer": "below", "line": {"width": 0}}
     return figure(
         [bars],
-        f"What {wording.NOUNS[decision.call]} gains, model by model",
+        f"What {wording.words_for(decision.call, decision.options).noun} gains, model by model",
         situation,
         xaxis={
             "title": {

@@ -6,7 +6,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from wpcore.figures import style
-from wpcore.figures.style import COLORS, PERCENT, band, figure, line
+from wpcore.figures.style import COLORS, PERCENT, TINTS, band, figure, line
 from wpcore.text import wording
 from wpcore.valuation.options import CALLS
 from wpcore.valuation.vote import CONFIDENT_ABOVE
@@ -67,4 +67,32 @@ def _option(to_go: list[int], shares: pd.Series, option: str) -> dict[str, Any]:
         dash=style.DASHES[option],
         symbol=style.SYMBOLS[option],
         hovertemplate="%{y:.1%}",
+    )
+
+
+def gains_on_third(gains: pd.DataFrame, situation: str) -> go.Figure:
+    """A bar for each gain, in the color of the call that follows it, and pale for a toss-up."""
+    calls = gains["call"].mask(gains["verdict"] == "decided", "decided").tolist()
+    sure = (gains["verdict"] != "toss-up").tolist()
+    bars = {
+        "type": "bar",
+        "x": gains["gain"].tolist(),
+        "y": gains["wp"].tolist(),
+        "marker": {
+            "color": [(COLORS if s else TINTS)[c] for c, s in zip(calls, sure, strict=True)]
+        },
+        "text": [wording.SHORT_LABELS[call] for call in calls],
+        "texttemplate": "%{y:.0%}",
+        "textangle": 0,
+        "hovertemplate": "A gain of %{x}: %{y:.1%}<br>Then: %{text}<extra></extra>",
+    }
+    low, high = gains["wp"].min(), gains["wp"].max()
+    margin = (high - low) / 3 + 0.005
+    return figure(
+        [bars],
+        "What each gain is worth",
+        situation,
+        style.key({call: style.swatch("■", COLORS[call]) for call in calls}),
+        xaxis={"title": {"text": "Yards gained on third down"}, "dtick": 1 + len(calls) // 16},
+        yaxis={"tickformat": ".1~%", "range": [max(low - margin, 0), min(high + margin / 4, 1)]},
     )

@@ -24,7 +24,7 @@ TINTS = {
     "run_out": "#CDE9F9",
 }
 for _shades in (COLORS, TINTS):
-    _shades.update(two=_shades["go"], kick=_shades["fg"], decided="#C9CED6")
+    _shades.update(two=_shades["go"], kick=_shades["fg"], decided="#C9CED6", converted="#3B82D6")
 INK, NEUTRAL, BLUE = "#14181F", "#8A919C", "#3B82D6"
 SYMBOLS = {
     "go": "circle",

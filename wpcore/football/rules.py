@@ -28,6 +28,8 @@ TOUCHDOWN = 6
 FIELD_GOAL = 3
 SAFETY = 2
 
+ANY_TEAM, TRAILING, TRAILING_LATE = range(3)  # who may kick onside; late is the fourth quarter
+
 
 class Rules(NamedTuple):
     """The rules in force from `since` until the next row's season."""
@@ -35,6 +37,7 @@ class Rules(NamedTuple):
     since: int
     kickoff_era: int
     extra_point_distance: int
+    onside: int = ANY_TEAM
 
 
 BY_SEASON = (
@@ -42,8 +45,9 @@ BY_SEASON = (
     Rules(2011, kickoff_era=1, extra_point_distance=20),
     Rules(2015, kickoff_era=1, extra_point_distance=33),
     Rules(2016, kickoff_era=2, extra_point_distance=33),
-    Rules(2024, kickoff_era=3, extra_point_distance=33),
-    Rules(2025, kickoff_era=4, extra_point_distance=33),
+    Rules(2024, kickoff_era=3, extra_point_distance=33, onside=TRAILING_LATE),
+    Rules(2025, kickoff_era=4, extra_point_distance=33, onside=TRAILING),
+    Rules(2026, kickoff_era=4, extra_point_distance=33),
 )
 
 

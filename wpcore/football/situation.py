@@ -48,7 +48,16 @@ class _Arrays:
 
     def select(self, wanted: Array) -> Self:
         """The entries where `wanted` is true, flattened."""
-        return self.map(lambda array: np.broadcast_to(array, wanted.shape)[wanted])
+        index = np.nonzero(wanted)
+        zeros = np.zeros_like(index[0])
+
+        def pick(given: Any) -> Array:  # several times faster than broadcasting it first
+            array = np.array(given, ndmin=wanted.ndim, copy=None)
+            return array[
+                tuple(at if n > 1 else zeros for at, n in zip(index, array.shape, strict=True))
+            ]
+
+        return self.map(pick)
 
     def where(self, condition: Array, other: Self) -> Self:
         """These entries where `condition` holds, and the other's elsewhere."""

@@ -151,6 +151,12 @@ class GameState(BaseModel):
             )
 
 
+def check_down(down: Any, last: int = 4) -> int:
+    if down not in range(1, last + 1):
+        raise StateError(f"down cannot be '{down}'. Give 1 to {last}.", "down")
+    return int(down)
+
+
 def clock_text(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02d}"
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wpcore.football import rules
-from wpcore.football.situation import Array, Situation, overtime_rule
+from wpcore.football.situation import Array, Conditions, Situation, overtime_rule, rule
 
 PLAY_SECONDS = 6  # snap to whistle
 # A run or a pass varies. With one fixed length, values would climb the clock in stairs.
@@ -21,7 +21,7 @@ LAST_GASP_SECONDS = 15  # from here a team may forget the marker and throw for t
 RUN_OUT_SECONDS = 10
 # A safety is on offer from this far out, with this many seconds left: deep, or at the very end.
 SAFETY_SPOTS = {90: 300, 65: 30}
-KNEEL_SECONDS = 3
+KNEEL_SECONDS, SPIKE_SECONDS = 3, 1
 KICKOFF_SECONDS = 3  # touchbacks take none, returns about six
 # Whistle to snap with the clock running. Multiples of the solver's three-second step.
 HURRY_SECONDS = 15
@@ -59,6 +59,10 @@ def on_offer(option: str, now: Situation) -> Array:
     return np.asarray(True)
 
 
+def may_kick(now: Situation, today: Conditions) -> Array:
+    return on_offer("fg", now) & (kick_distance(now.yardline) <= today.max_kick_distance)
+
+
 def swap_sides(now: Situation) -> Situation:
     """The same moment, seen from the other sideline."""
     return now.replace(
@@ -91,7 +95,13 @@ def their_turn(now: Situation) -> Situation:
 
 
 def may_kick_onside(kicking: Situation) -> Array:
-    """Only a team that trails may, and before the fourth quarter it is never worth it."""
+    """Whether the season's rules allow it."""
+    who, trailing = rule("onside", kicking.season), kicking.lead < 0
+    return (who == rules.ANY_TEAM) | trailing & ((who == rules.TRAILING) | (kicking.quarter == 4))
+
+
+def weighs_onside(kicking: Situation) -> Array:
+    """Only for a team that trails in the fourth quarter is it ever worth it."""
     return (kicking.lead < 0) & (kicking.quarter == 4)
 
 

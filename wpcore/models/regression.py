@@ -57,7 +57,7 @@ class Terms:
             raise BundleError(
                 f"This model has a term, '{unknown[0]}', from a newer wpcore. Upgrade."
             )
-        shape = np.broadcast_shapes(*{np.shape(column) for column in self.columns.values()})
+        shape = np.broadcast_shapes(*{getattr(c, "shape", ()) for c in self.columns.values()})
         by_term = np.empty((len(names), *shape), np.float32)
         for index, name in enumerate(names):
             by_term[index] = self.columns[name]

@@ -3,11 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from wpcore.advice.first_downs import wp_bands
+from wpcore.advice.win_probability import snap_bands
 from wpcore.data.reader.columns import Chosen
 from wpcore.data.reader.snaps import read_snaps
 from wpcore.football import rules
-from wpcore.football.situation import Situation, columns_of
 from wpcore.football.state import GameState
 from wpcore.models.coach import OPTIONS
 from wpcore.models.model import Model
@@ -20,13 +19,13 @@ UNSURE = ("lean", "toss-up", "decided")
 
 
 def wp_line(plays: pd.DataFrame, team: str, model: Model, columns: Chosen) -> pd.DataFrame:
-    """The team's WP, with its band, at each first down of one game."""
-    reading = read_snaps(plays, 1, columns)
+    """The team's WP, with its band, at each snap of one game."""
+    reading = read_snaps(plays, None, columns)
     snaps = reading.snaps.dropna(subset="state")
     if snaps.empty or "down" not in reading.sources or not team:
         return pd.DataFrame(columns=["minute", "wp", "wp_low", "wp_high"])
     states = snaps["state"]
-    bands = wp_bands(Situation.of(columns_of([model.complete(state) for state in states])), model)
+    bands = snap_bands(snaps, model).to_numpy()
     ours = snaps["posteam"].to_numpy() == team
     bands = np.where(ours[:, None], bands, 1 - bands[:, [0, 2, 1]])
     line = pd.DataFrame(bands, columns=["wp", "wp_low", "wp_high"])

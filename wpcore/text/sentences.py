@@ -1,14 +1,31 @@
 """Answers in a coach's words. Each sentence is a claim, and tests sweep states to see it hold."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Any
 
-from wpcore.text.wording import NOUNS, ORDERS, TIE_NOTE, boot, may_tie, percent, points
+from wpcore.football.state import GameState, clock_text
+from wpcore.text.wording import (
+    ORDERS,
+    TIE_NOTE,
+    boot,
+    may_tie,
+    moment,
+    percent,
+    points,
+    timeouts,
+    words_for,
+)
 from wpcore.valuation.decision import Decision
 from wpcore.valuation.options import CALLS
 
 DECIDED = "The game is all but decided, whatever the call."
+KNEEL_IT_OUT = "Kneel it out: the game is over."
+NO_OTHER = {  # why a call may be the only one
+    "go": "It is too close to punt, and the kick is past today's longest.",
+    "wait": "There is no timeout left to call.",
+    "deep": "This season's rules do not allow an onside kick at this score and time.",
+}
 SLIGHT_BELOW, LARGE_FROM = 1, 3  # points of win probability, as they are printed
 IN_PLAY_FROM = 0.10  # boot %: a third option with this much support is named in a toss-up
 NEAR_END = 0.10  # this close to 0 or 1, a gain is also given in relative terms
@@ -17,15 +34,18 @@ NEAR_END = 0.10  # this close to 0 or 1, a gain is also given in relative terms
 def headline(decision: Decision) -> str:
     """The call and its verdict. Where little is at stake, that comes first."""
     call, verdict = decision.call, decision.verdict
+    said = words_for(call, decision.options)
+    if call == "kneel" and decision.wp_kneel >= 1:
+        return KNEEL_IT_OUT
     if decision.decided:
         return DECIDED
     if decision.gain is None:
-        return f"{ORDERS[call]}: there is no other option here."
+        return f"{said.order}: there is no other option here."
     gain = float(points(decision.gain))
     slight = gain < SLIGHT_BELOW
     if verdict == "toss-up":
         in_play = [
-            NOUNS[option]
+            words_for(option, decision.options).noun
             for rank, option in enumerate(decision.options)
             if rank < 2 or decision.of_option("boot", option) >= IN_PLAY_FROM
         ]
@@ -34,19 +54,19 @@ def headline(decision: Decision) -> str:
     if slight:
         stance = "favors" if verdict == "confident" else "leans toward"
         by = f"{gain:.1f}" if gain else "under 0.1"
-        return f"Little is at stake: the data {stance} {NOUNS[call]}, by {by} win %."
+        return f"Little is at stake: the data {stance} {said.noun}, by {by} win %."
     if verdict == "lean":
-        return f"The data leans toward {NOUNS[call]}, but is not sure."
+        return f"The data leans toward {said.noun}, but is not sure."
     size = "clear" if gain < LARGE_FROM else "large"
-    return f"{ORDERS[call]}: confident, and the edge is {size} ({gain:+.1f} win %)."
+    return f"{said.order}: confident, and the edge is {size} ({gain:+.1f} win %)."
 
 
 def support(decision: Decision) -> str:
     """What stands behind the headline."""
     if decision.gain is None:
-        return "It is too close to punt, and the kick is past today's longest."
+        return NO_OTHER[decision.call]
     best, second = (decision.of_option("wp", option) for option in decision.options[:2])
-    call, other = (NOUNS[option] for option in decision.options[:2])
+    call, other = (words_for(option, decision.options).noun for option in decision.options[:2])
     chance = f"Chance to win, where {TIE_NOTE}" if may_tie(decision.state) else "Chance to win"
     chances = f"{chance}: {percent(best, 1)} with {call}, {percent(second, 1)} with {other}."
     votes = f"{boot(decision.boot_pct)} of {len(decision.gains)} models pick {call}. "
@@ -105,3 +125,32 @@ def series_line(rows: Sequence[Any]) -> str:
         else:
             sentences.append(f"{verbs[said]} on {span}.")
     return " ".join(sentences)
+
+
+def plan_lines(
+    ahead: Any, usual: GameState, ending: str, seconds: int, down: int
+) -> tuple[str, str]:
+    """The look-ahead's headline, and what it assumes."""
+    if ahead.empty:
+        first = KNEEL_IT_OUT if ending == "kneel" else "Time will run out first."
+        return first, "There is no fourth down to plan. The Clock page has the call for this snap."
+    rows, clocks = list(ahead.itertuples()), ahead["clock"]
+    then = moment(usual.quarter, usual.clock)
+    lines = [f"For a fourth down at {then}, {seconds} seconds from now, {timeouts(usual)}."]
+    if clocks.nunique() > 1:
+        lines.append(
+            f"By distance, it comes from {clock_text(clocks.max())} to {clock_text(clocks.min())}."
+        )
+    if ending:
+        lines.append("Time is likelier to run out first.")
+    if down == 3:
+        lines.append(_third_down_line(rows, usual.yards_to_go))
+    return series_line(rows), " ".join(lines).strip()
+
+
+def _third_down_line(rows: Sequence[Any], to_go: int) -> str:
+    """What third down must gain to leave a Go, from its look-ahead. Empty if nothing will."""
+    goes = len(list(takewhile(lambda row: advice(row) == "go", rows)))
+    if goes >= to_go:
+        return "Even with no gain it is a Go, so there are two plays to get there."
+    return f"Third down needs only {to_go - goes} of its {to_go} to leave a Go." if goes else ""

@@ -1,6 +1,6 @@
 """A decision as the paper's table: a row for each option."""
 
-from wpcore.text.wording import END_ZONE, LABELS, boot, percent, points
+from wpcore.text.wording import END_ZONE, boot, percent, points, words_for
 from wpcore.valuation.decision import Decision
 
 # An option's chance of success, then its WP if it fails and if it succeeds.
@@ -9,6 +9,7 @@ GAMBLES = {
     "fg": ("p_fg", "wp_fg_miss", "wp_fg_make"),
     "two": ("p_convert", "wp_two_fail", "wp_two_success"),
     "kick": ("p_kick", "wp_kick_miss", "wp_kick_make"),
+    "onside": ("p_recover", "", ""),
 }
 
 
@@ -21,7 +22,10 @@ def decision_table(decision: Decision) -> list[dict[str, str]]:
             low, high = points(decision.gain_low), points(decision.gain_high)
             gain = f"{points(decision.gain)} ({low} to {high})"
         row = {
-            "Option": END_ZONE if option == "go" and decision.for_end_zone else LABELS[option],
+            "Option": END_ZONE
+            if option == "go" and decision.for_end_zone
+            else words_for(option, decision.options).label,
+            "Then": decision.of_option("next", option) or "",
             "Win %": percent(decision.of_option("wp", option), 1),
             f"Gain ({percent(decision.interval)} interval)": gain,
             "Boot %": boot(decision.of_option("boot", option)),
@@ -32,4 +36,4 @@ def decision_table(decision: Decision) -> list[dict[str, str]]:
         if "coach_go" in decision.results:
             row["Coaches pick it"] = percent(decision.of_option("coach", option))
         rows.append(row)
-    return rows
+    return [{name: row[name] for name in row if any(other[name] for other in rows)} for row in rows]

@@ -1,6 +1,7 @@
 """States and figures in a coach's words, for the pages, the card and the command line."""
 
 import math
+from collections.abc import Collection
 from typing import NamedTuple
 
 from wpcore.football import rules
@@ -8,35 +9,38 @@ from wpcore.football.state import INDOOR_ROOFS, GameState, clock_text, possessio
 from wpcore.football.state import score_text as score
 from wpcore.valuation.vote import CONFIDENT_ABOVE, TOSS_UP_BELOW
 
-LABELS = {
-    "go": "Go",
-    "fg": "Field goal",
-    "punt": "Punt",
-    "kick": "Kick",
-    "two": "Go for two",
-    "safety": "Safety",
-    "run_out": "Run it out",
+
+class Words(NamedTuple):
+    label: str  # in a table
+    order: str  # as the call
+    noun: str  # in a sentence
+
+
+WORDS = {
+    "go": Words("Go", "Go for it", "going for it"),
+    "fg": Words("Field goal", "Kick the field goal", "the field goal"),
+    "punt": Words("Punt", "Punt", "the punt"),
+    "safety": Words("Safety", "Take the safety", "the safety"),
+    "run_out": Words("Run it out", "Run out the clock", "running out the clock"),
+    "kick": Words("Kick", "Kick the extra point", "the kick"),
+    "two": Words("Go for two", "Go for two", "going for two"),
+    "play": Words("Run a play", "Run a play", "running a play"),
+    "kneel": Words("Kneel", "Kneel", "the kneel"),
+    "spike": Words("Spike", "Spike it", "the spike"),
+    "timeout": Words("Timeout", "Call timeout", "the timeout"),
+    "wait": Words("Wait", "Let the clock run", "waiting"),
+    "accept": Words("Accept", "Accept the penalty", "accepting"),
+    "decline": Words("Decline", "Decline the penalty", "declining"),
+    "first": Words("First", "Take the first", "the first snap"),
+    "second": Words("Second", "Take the second", "the second snap"),
+    "deep": Words("Deep", "Kick deep", "the deep kick"),
+    "onside": Words("Onside", "Kick onside", "the onside kick"),
+    "receive": Words("Receive", "Receive", "receiving"),
+    "kick_off": Words("Kick off", "Kick off", "kicking off"),
 }
-SHORT_LABELS = LABELS | {"fg": "FG", "two": "Two", "decided": "Decided"}
+LABELS, ORDERS, NOUNS = ({name: said[at] for name, said in WORDS.items()} for at in range(3))
+SHORT_LABELS = LABELS | {"fg": "FG", "two": "Two", "decided": "Decided", "converted": "Converts"}
 END_ZONE = "Go, for the end zone"
-ORDERS = {
-    "go": "Go for it",
-    "fg": "Kick the field goal",
-    "punt": "Punt",
-    "kick": "Kick the extra point",
-    "two": "Go for two",
-    "safety": "Take the safety",
-    "run_out": "Run out the clock",
-}
-NOUNS = {
-    "go": "going for it",
-    "fg": "the field goal",
-    "punt": "the punt",
-    "kick": "the kick",
-    "two": "going for two",
-    "safety": "the safety",
-    "run_out": "running out the clock",
-}
 DOWNS = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
 TIE_NOTE = "a tie counts half"
 
@@ -50,6 +54,11 @@ class Names(NamedTuple):
 
 
 NO_NAMES = Names()
+
+
+def words_for(option: str, among: Collection[str]) -> Words:
+    """At the toss, `kick` is another kick than after a touchdown."""
+    return WORDS["kick_off" if option == "kick" and "receive" in among else option]
 
 
 def percent(share: float | None, digits: int = 0) -> str:
@@ -72,13 +81,19 @@ def points(gain: float) -> str:
     return f"{round(100 * gain, 1) + 0:+.1f}"
 
 
-def spot(yardline: int, short: bool = False) -> str:
+def spot(yardline: int, short: bool = False, ours: bool = True) -> str:
+    """Where the ball is not `ours`, the yard line is the other team's."""
     half = rules.FIELD // 2
     if yardline == half:
         return "50" if short else "midfield"
-    if yardline > half:
-        return f"{'own' if short else 'your own'} {rules.FIELD - yardline}"
-    return f"opp {yardline}" if short else f"the opponent's {yardline}"
+    sides = (
+        ("own", "opp")
+        if short
+        else ("your own", "the opponent's")
+        if ours
+        else ("their own", "our")
+    )
+    return f"{sides[int(yardline < half)]} {min(yardline, rules.FIELD - yardline)}"
 
 
 def line(spread: float) -> str:
@@ -95,14 +110,33 @@ def moment(quarter: int, clock: int) -> str:
     return f"{period(quarter)} {clock_text(clock)}"
 
 
-def down_and_distance(yardline: int, yards_to_go: int, down: int = 4, short: bool = False) -> str:
+def flag(against: str, yards: int, first_down: bool, loss_of_down: bool) -> str:
+    more = (
+        ", automatic first down" * first_down
+        if against == "defense"
+        else ", loss of down" * loss_of_down
+    )
+    return f"{yards} yards against the {against}{more}"
+
+
+def play_result(result: str, gain: int) -> str:
+    yards = f"{'gain' if gain > 0 else 'loss'} of {abs(gain)}" if gain else "no gain"
+    ends = {"turnover": f"a turnover or punt, net {gain:+}", "fg_made": "a made field goal"}
+    return (ends | {"fg_missed": "a missed field goal"}).get(
+        result, f"a {yards}" if gain else yards
+    )
+
+
+def down_and_distance(
+    yardline: int, yards_to_go: int, down: int = 4, short: bool = False, ours: bool = True
+) -> str:
     distance = "goal" if yards_to_go == yardline else yards_to_go
-    return f"{DOWNS[down]} & {distance} at {spot(yardline, short)}"
+    return f"{DOWNS[down]} & {distance} at {spot(yardline, short, ours)}"
 
 
-def describe(state: GameState, down: int | None = 4) -> str:
+def describe(state: GameState, down: int | None = 4, who: str = "") -> str:
     """Such as "Up 3, 4th & 1 at the opponent's 14, Q2 4:00, favored by 2"."""
-    parts = [score(state.lead).capitalize()]
+    parts = [who + score(state.lead) if who else score(state.lead).capitalize()]
     if down:
         parts.append(down_and_distance(state.yardline, state.yards_to_go, down))
     return ", ".join([*parts, when(state), line(state.spread)])

@@ -46,6 +46,18 @@ def gains_and_flips(decision: Decision, about: About, flips: Callable[[], dict[s
     show.note(BOOT_NOTE)
 
 
+def in_full(decision: Decision, about: About, kind: str) -> None:
+    """The sentence, the table and the members' gains, for a question with nothing to flip."""
+    verdict_and_table(decision)
+    if decision.gain is not None and not decision.decided:
+        show.chart(gains_chart(decision, about.caption), "gains", 200, about)
+    if not session.presenting():
+        name, row = f"{about.file_name(kind)}.csv", about.columns | decision.to_dict()
+        exports.button_beside_typing(
+            "Table (CSV)", name, lambda: exports.with_record([row], about), type="tertiary"
+        )
+
+
 def second_opinion(state: GameState, decision: Decision) -> dict[str, str]:
     """The paper's model, where it is itself confident of something else."""
     if session.settings()["model"] != "default":

@@ -1,10 +1,11 @@
 """A widget that shows one setting and changes it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import streamlit as st
 
+from wpcore.text.wording import DOWNS
 from wpcore.ui import session
 
 
@@ -22,3 +23,20 @@ def control(
     widget(
         label, key=key, on_change=lambda: session.change(**{name: st.session_state[key]}), **options
     )
+
+
+def choice(name: str, label: str, labels: Mapping[Any, str], **options: Any) -> None:
+    """A row of buttons, one of which is always on."""
+    control(
+        st.segmented_control,
+        name,
+        label,
+        options=labels,
+        format_func=labels.get,
+        required=True,
+        **options,
+    )
+
+
+def down_choice(last: int = 4) -> None:
+    choice("down", "It is now", {down: DOWNS[down] for down in range(1, last + 1)})

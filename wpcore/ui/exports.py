@@ -83,7 +83,7 @@ def button_beside_typing(
 
 
 def start_download() -> None:
-    """Call it last on a page with a `button_beside_typing`, where it moves nothing else."""
+    """For a `button_beside_typing`. It comes last on the page, where it moves nothing else."""
     if starting := st.session_state.pop("starting", None):
         key = f"starting_{uuid.uuid4().hex}"
         st.download_button("Start", starting[1], starting[0], key=key, on_click="ignore")

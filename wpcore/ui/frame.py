@@ -15,18 +15,17 @@ HERE = Path(__file__).parent
 STYLE = (HERE / "page.css").read_text(encoding="utf-8")
 SCRIPT = (HERE / "page.js").read_text(encoding="utf-8")
 ICON = (HERE / "icon.svg").read_text(encoding="utf-8")
-SITUATION_PAGES = ("", "chart", "look-ahead", "two-point")
 PRESENTING = """
 [data-testid="stHtml"] > div { font-size: clamp(1rem, 1.45vw, 2.2rem); }
 [data-testid="stSidebar"] { display: none; }
 """
 
 
-def run(pages: list[Any]) -> None:
+def run(pages: dict[str, list[Any]]) -> None:
     # Imported here, so that the server can answer the browser while `warm_up` loads the models.
     if _LOADING.is_alive():
         _LOADING.join()
-    from wpcore.ui import screen, session, sidebar, toolbar
+    from wpcore.ui import exports, screen, session, sidebar, toolbar
 
     page = st.navigation(pages, position="top")
     st.set_page_config(f"{page.title} · wpcore", ICON, layout="wide")
@@ -34,7 +33,7 @@ def run(pages: list[Any]) -> None:
     if destination := st.session_state.pop("go_to", None):
         st.switch_page(destination)
     st.html(f"<style>{STYLE}{PRESENTING if session.presenting() else ''}</style>")
-    st.session_state["heading"], link = toolbar.draw(with_line=page.url_path in SITUATION_PAGES)
+    st.session_state["heading"], link = toolbar.draw(with_line=page in pages[""])
     with st.container():
         _draw(page)
     # The answer goes out first, so the browser paints it while these follow.
@@ -43,6 +42,7 @@ def run(pages: list[Any]) -> None:
         sidebar.draw(after_touchdown=page.url_path == "two-point")
     st.html(f"<script>{SCRIPT}</script>", unsafe_allow_javascript=True)
     screen.watch()
+    exports.start_download()
     if not arriving:
         session.write_link()
 

@@ -5,8 +5,11 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from wpcore.advice.card import LONGEST_NAME, PERIODS
+from wpcore.advice.clock import SIDES
+from wpcore.advice.penalty import RESULTS
 from wpcore.errors import StateError
 from wpcore.football import rules
+from wpcore.football.line import LONGEST_LINE
 from wpcore.football.state import GameState, clock_text
 from wpcore.models.bundle import offered_models
 
@@ -60,8 +63,25 @@ VIEW: dict[str, tuple[Any, Callable[[str], Any]]] = {
     "pin": (None, _pin),
     "by_score": (False, _SWITCH),
     "shade": ("sure", _one_of(("sure", "gain", "both", "coaches"))),
-    "down": (3, _one_of((1, 2, 3))),
+    "down": (3, _one_of(range(1, 5))),
     "seconds": (None, _one_of(range(2 * rules.QUARTER_SECONDS + 1))),
+    "timeouts_then": (None, _one_of(range(rules.TIMEOUTS + 1))),
+    "opponent_timeouts_then": (None, _one_of(range(rules.TIMEOUTS + 1))),
+    "ask": ("timeout", _one_of(("timeout", "snap", "onside", "toss"))),
+    "side": ("offense", _one_of(SIDES)),
+    "running": (False, _SWITCH),
+    "result": ("gain", _one_of(RESULTS)),
+    "gain": (0, _one_of(range(-99, 100))),
+    "against": ("offense", _one_of(SIDES)),
+    "yards": (10, _one_of(range(100))),
+    "automatic_first_down": (False, _SWITCH),
+    "loss_of_down": (False, _SWITCH),
+    "spot_foul": (False, _SWITCH),
+    "compare": (False, _SWITCH),
+    "first": ("", lambda text: text[:LONGEST_LINE]),
+    "second": ("", lambda text: text[:LONGEST_LINE]),
+    "first_theirs": (False, _SWITCH),
+    "second_theirs": (False, _SWITCH),
     "team": ("", _name),
     "opponent": ("", _name),
     "period": (next(iter(PERIODS)), _one_of(PERIODS)),

@@ -19,6 +19,7 @@ TODAY = (
     *("max_kick_distance", "over_under", "conversion_edge", "kicker_name", "punter_name"),
 )
 TIMEOUTS = ("timeouts", "opponent_timeouts")
+UNTIL_FOURTH = ("seconds", "timeouts_then", "opponent_timeouts_then")  # the look-ahead's own
 TRIMMED = {
     "yards_to_go": "Yards to go is now {}: it is goal to go.",
     "clock": "The clock is now {}, the length of this overtime.",
@@ -75,7 +76,7 @@ def change(**changes: Any) -> None:
         if changes.get(f"{role}_name") == "" and now[f"{role}_name"]:
             changes = {role: 0.0} | changes
     if changes.keys() & {"down", "quarter", "clock"}:
-        changes = {"seconds": None} | changes
+        changes = dict.fromkeys(UNTIL_FOURTH) | changes
     now.update(changes)
     _mend(given=changes)
 

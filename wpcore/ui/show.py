@@ -12,7 +12,7 @@ import streamlit as st
 
 from wpcore.advice.card import SCORES, ZONES, Card
 from wpcore.advice.chart import CHART_DISTANCE
-from wpcore.figures.style import COLORS, NEUTRAL, PRESENTING_SCALE, enlarged, fit_title
+from wpcore.figures.style import BLUE, COLORS, NEUTRAL, PRESENTING_SCALE, enlarged, fit_title
 from wpcore.football.state import GameState, rules_text
 from wpcore.progress import Progress
 from wpcore.text import wording
@@ -25,7 +25,7 @@ BORROWED = (
 )
 PRESENTED_ROWS = 200
 USUAL_TITLE = 75  # pixels; a chart grows by what its title needs beyond this
-_COLOR_OF_LABEL = {label: COLORS[option] for option, label in wording.LABELS.items()}
+_COLOR_OF_LABEL = {label: COLORS.get(option) for option, label in wording.LABELS.items()}
 _COLOR_OF_LABEL[wording.END_ZONE] = COLORS["go"]
 
 
@@ -66,13 +66,17 @@ def adjustments(state: GameState) -> None:
                 st.button("Reset", on_click=session.reset_today)
 
 
+def aside(words: str) -> None:
+    st.html(f'<div class="adjusted">{escape(words)}</div>')
+
+
 def answer(sentence: str, support: str = "", option: str | None = None) -> None:
     """The large words. They take an option's color only where the data picks one."""
     # A line breaks between sentences before it breaks inside one.
     parts = " ".join(f"<span>{escape(part)}</span>" for part in re.split(r"(?<=\.) ", sentence))
     parts = parts.replace(" win %", "&nbsp;win&nbsp;%")
     st.html(
-        f'<div class="answer" style="--hue: {COLORS.get(option or "", NEUTRAL)}">'
+        f'<div class="answer" style="--hue: {COLORS.get(option, BLUE) if option else NEUTRAL}">'
         f"<h1>{parts}</h1><p>{escape(support)}</p></div>"
     )
 

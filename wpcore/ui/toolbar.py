@@ -7,10 +7,12 @@ import streamlit as st
 
 from wpcore.errors import StateError
 from wpcore.football.line import EXAMPLE, read_line
+from wpcore.football.state import check_down
 from wpcore.ui import link, messages, session
 from wpcore.ui.controls import control
 
-PAGES_OF_DOWN = {True: ("Decision", "Chart"), False: ("Look-ahead",)}  # by whether it is fourth
+ANY_DOWN = ("Clock", "Penalty")
+PAGES_OF_DOWN = {True: ("Decision", "Chart", *ANY_DOWN), False: ("Look-ahead", *ANY_DOWN)}  # if 4th
 
 
 def draw(with_line: bool) -> tuple[Any, Any]:
@@ -56,8 +58,7 @@ def _take_line() -> None:
     try:
         said = read_line(st.session_state["line"], now)
         down = said.pop("down", None)
-        if down not in (None, 1, 2, 3, 4):
-            raise StateError(f"There is no down {down}.")
+        down = None if down is None else check_down(down)
         changes = {name: link.read_one(name, value) for name, value in said.items()}
         if "yards_to_go" in said and said["yards_to_go"] > (now | changes)["yardline"]:
             raise StateError(
@@ -68,6 +69,6 @@ def _take_line() -> None:
         st.session_state["line"] = st.session_state["line"]  # it goes back in the box, to be mended
         session.tell(f"Nothing changed. {messages.in_words(str(error))}")
         return
-    session.change(**changes, **({} if down in (None, 4) else {"down": down}))
+    session.change(**changes, **({"down": down} if down else {}))
     if down is not None and st.session_state["page"] not in PAGES_OF_DOWN[down == 4]:
         session.go_to("decision" if down == 4 else "look_ahead")

@@ -1,5 +1,6 @@
 """Every check on real plays, for both recipes."""
 
+from collections.abc import Callable
 from typing import Any
 
 from wpcore.data.schema import Tables
@@ -16,10 +17,35 @@ PAPER_SEASONS = 2018, 2022  # those of the paper's count of confident calls
 
 
 def evaluate(
-    tables: Tables, splits: int = 4, folds: int = 5, seed: int = 0, progress: Progress = quietly
+    tables: Tables,
+    splits: int = 4,
+    folds: int = 5,
+    seed: int = 0,
+    progress: Progress = quietly,
+    only: str | None = None,
 ) -> dict[str, Any]:
-    seasons, paper_years = tables.seasons, tables.of_seasons(*PAPER_SEASONS).fourth_downs
-    held_out = [first_held_out(tables), seasons[-1]]
+    """All the checks, or `only` one of them."""
+    checks: dict[str, Callable[[], dict[str, Any]]] = {
+        "full_fit": lambda: _full_fit(tables, seed, progress),
+        "later_seasons": lambda: {"later_seasons": later_seasons(tables)},
+        "folds": lambda: {"folds": folds_of_games(tables, folds, seed, progress)},
+        "split_half": lambda: {"split_half": split_half(tables, splits, seed, progress)},
+    }
+    if only not in (None, *checks):
+        raise DataError(f"--only cannot be '{only}'. Give {', '.join(checks)}.")
+    seasons = tables.seasons
+    results: dict[str, Any] = {
+        "seasons": [seasons[0], seasons[-1]],
+        "held_out_seasons": [first_held_out(tables), seasons[-1]],
+        "games": len(tables.games),
+    }
+    for name in [only] if only else checks:
+        results |= checks[name]()
+    return results
+
+
+def _full_fit(tables: Tables, seed: int, progress: Progress) -> dict[str, Any]:
+    paper_years = tables.of_seasons(*PAPER_SEASONS).fourth_downs
     if paper_years.empty:
         raise DataError(
             "evaluate counts calls on {}-{}. Give some of those.".format(*PAPER_SEASONS)
@@ -28,12 +54,6 @@ def evaluate(
     models = {name: fit_model(ground, recipe, seed, progress) for name, recipe in RECIPES.items()}
     return {
         "fingerprints": {name: model.fingerprint for name, model in models.items()},
-        "seasons": [seasons[0], seasons[-1]],
-        "held_out_seasons": held_out,
-        "games": len(tables.games),
         "humility": humility(paper_years, models),
         "scoring_drift": scoring_drift(tables.first_downs, models["default"]),
-        "later_seasons": later_seasons(tables),
-        "folds": folds_of_games(tables, folds, seed, progress),
-        "split_half": split_half(tables, splits, seed, progress),
     }

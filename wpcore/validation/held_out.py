@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wpcore.advice.first_downs import wp_bands
+from wpcore.advice.win_probability import wp_bands
 from wpcore.data.schema import Tables
 from wpcore.errors import DataError
 from wpcore.football import rules
@@ -19,6 +19,8 @@ from wpcore.models.regression import FREE, Terms, fit_logistic, sigmoid
 from wpcore.progress import Progress
 from wpcore.validation import outcome_checks
 from wpcore.validation.scores import calibration, drift, log_losses, mean_and_error
+from wpcore.valuation.downs import snap_values
+from wpcore.valuation.fourth_downs import FourthDowns
 
 HELD_OUT_SEASONS = 4
 PEER = "nflfastR"
@@ -41,10 +43,12 @@ def later_seasons(tables: Tables) -> dict[str, Any]:
         tables.of_seasons(first_held_out(tables), tables.seasons[-1]).first_downs, models
     )
     downs = _regulation(downs)
+    later = tables.of_seasons(first_held_out(tables), tables.seasons[-1]).later_downs
     tenths = {name: (np.minimum(downs[name], 0.999) * 10).astype(int) for name in FORECASTERS}
     return {
         "first_downs": len(downs),
         "log_loss": _log_loss_table(downs),
+        "later_downs": _later_downs(later, models["default"]),
         "drift": _drift_table(downs),
         "calibration": {
             name: calibration(downs[name], downs["won"], downs["game"], tenths[name])
@@ -98,6 +102,20 @@ def _log_loss_table(downs: pd.DataFrame) -> list[dict[str, Any]]:
         for name in FORECASTERS:
             rows.append({"stretch": stretch, **_against(part, name, PEER)})
     return rows
+
+
+def _later_downs(snaps: pd.DataFrame, model: Model) -> list[dict[str, Any]]:
+    """Second to fourth down, each with an average kicker on a typical day."""
+    snaps = _regulation(snaps.assign(roof="outdoors", **{PEER: snaps["vegas_wp"]}))
+    snaps = snaps.assign(
+        default=snap_values(FourthDowns.of(snaps), snaps["down"].to_numpy(), model)[:, 0]
+    )
+    return [
+        {"down": down, "stretch": stretch, "snaps": len(part), **_against(part, "default", PEER)}
+        for down, on_down in snaps.groupby("down")
+        for stretch in ("all", "last 5:00")
+        for part in [on_down[Situation.of(on_down).game_seconds <= STRETCHES[stretch]]]
+    ]
 
 
 def _against(downs: pd.DataFrame, name: str, rival: str) -> dict[str, Any]:

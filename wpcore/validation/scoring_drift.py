@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wpcore.advice.first_downs import wp_bands
+from wpcore.advice.win_probability import wp_bands
 from wpcore.football.situation import Situation
 from wpcore.models.model import Model
 from wpcore.models.wp.labels import lambda_returns

@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 
 from wpcore.data.folders import replacing
+from wpcore.errors import DataError
 from wpcore.models.bundle import SHIPPED
 
 DIGITS = 5
@@ -23,6 +24,16 @@ def shipped(name: str) -> dict[str, Any]:
 def store(results: dict[str, Any], file: Path) -> None:
     with replacing(file) as draft:
         draft.write_text(json.dumps(_plain(results), indent=1) + "\n", encoding="utf-8")
+
+
+def stored_in(file: Path) -> dict[str, Any]:
+    """The results that a file has, or none."""
+    try:
+        return dict(json.loads(file.read_text(encoding="utf-8")))
+    except FileNotFoundError:
+        return {}
+    except (OSError, TypeError, ValueError) as error:
+        raise DataError(f"{file} does not hold earlier results. Name another file.") from error
 
 
 def as_text(results: dict[str, Any], heading: str = "") -> str:

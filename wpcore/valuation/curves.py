@@ -34,26 +34,27 @@ KNOTS = np.array([0, 1, 2, 3, 5, 7, *range(10, 55, 3), *range(55, 99, 5), 99])
 _BETWEEN_KNOTS = np.array([np.interp(SPOTS, KNOTS, knot) for knot in np.eye(len(KNOTS))], "f4").T
 
 
-def curves_after(now: Situation, model: Model) -> Callable[[Mapping[int, float]], Curves]:
+def curves_after(moments: Situation, model: Model) -> Callable[[Mapping[int, float]], Curves]:
     """What gives the curves after a play, from how long it may take.
 
     The length matters in a half's last seconds, where a quick play leaves time for another, and
     where it settles which side of the two-minute warning the play ends on.
     """
-    snap = now.replace(yardline=np.ones_like(now.clock))[:, 0]  # no curve depends on the spot
-    usual, last = _at_knots(snap, PLAY_SECONDS, model), _length_matters(snap)[:, 0]
+    last, others = length_matters(moments), [n for n in PLAY_LENGTHS if n != PLAY_SECONDS]
+    rows = [np.arange(len(last)), *[np.flatnonzero(last)] * len(others)]
+    counts = [len(part) for part in rows]
+    seconds = np.repeat(np.array([PLAY_SECONDS, *others], np.int32), counts)
+    every = _at_knots(moments[np.concatenate(rows), None], seconds[:, None], model)
+    usual = {name: values[: len(last)] for name, values in every.items()}
 
-    @cache
-    def after(seconds: int) -> Knots:
-        if seconds == PLAY_SECONDS:
-            return {name: values[last] for name, values in usual.items()}
-        return _at_knots(snap[last], seconds, model)
+    def after(length: int, name: tuple[str, int]) -> Array:
+        return usual[name][last] if length == PLAY_SECONDS else every[name][seconds == length]
 
     @cache
     def mixed(lengths: tuple[tuple[int, float], ...]) -> Curves:
         knots = {name: values.copy() for name, values in usual.items()} if lengths else usual
         for name, values in knots.items() if lengths else ():
-            values[last] = sum(share * after(seconds)[name] for seconds, share in lengths)
+            values[last] = sum(share * after(length, name) for length, share in lengths)
         return Curves(
             {effect: knots["ours", effect] for effect in CLOCK_EFFECTS},
             knots["theirs", 0],
@@ -64,13 +65,13 @@ def curves_after(now: Situation, model: Model) -> Callable[[Mapping[int, float]]
     return lambda lengths: mixed(tuple(lengths.items()) if last.any() else ())
 
 
-def _length_matters(snap: Situation) -> Array:
+def length_matters(snap: Situation) -> Array:
     past_warning = snap.half_seconds - rules.TWO_MINUTE_WARNING
     at_warning = (past_warning > min(PLAY_LENGTHS)) & (past_warning <= max(PLAY_LENGTHS))
     return at_warning | (snap.half_seconds <= LENGTH_MATTERS_SECONDS)
 
 
-def _at_knots(snap: Situation, seconds: int, model: Model) -> Knots:
+def _at_knots(snap: Situation, seconds: Array, model: Model) -> Knots:
     whistle = run_clock(snap, seconds)
     points, touchdown, returned = outlook.scores(whistle, model.outcomes, model.wp.worth)
     first_downs = next_snaps(snap, whistle.replace(yardline=KNOTS.clip(1)), model.wp.endgame)

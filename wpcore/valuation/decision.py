@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+import numpy as np
+
 from wpcore.football.situation import Array
 from wpcore.football.state import GameState
-from wpcore.valuation.vote import Vote
+from wpcore.valuation.vote import Vote, vote
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,20 @@ class Decision:
             key=lambda option: (option != results["call"], -plain[f"wp_{option}"]),
         )
         return cls(state, results, tuple(ranked), interval, tally.gains.ravel())
+
+    @classmethod
+    def between(
+        cls, state: GameState, wps: Mapping[str, Array | None], interval: float, **more: Any
+    ) -> Self:
+        """From each option's WP [member], None if it is not on offer. The boldest comes first."""
+        some = next(wp for wp in wps.values() if wp is not None)
+        offers = {
+            name: ((some if wp is None else wp).reshape(1, -1), np.array([wp is not None]))
+            for name, wp in wps.items()
+        }
+        tally = vote(offers, interval)
+        results = tally.results | {name: np.array([value]) for name, value in more.items()}
+        return cls.of(state, Vote(results, tally.gains), tuple(wps), interval)
 
     def __getattr__(self, name: str) -> Any:
         try:

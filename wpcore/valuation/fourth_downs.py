@@ -37,10 +37,16 @@ class FourthDowns:
         """Every situation at these spots, which broadcast to [yard line, distance]."""
         return type(self)(self.now.replace(yardline=yardline[None]), to_go[None], self.conditions)
 
+    @property
+    def moments(self) -> Situation:
+        """[situation]: each one's score and clock, whatever its spots."""
+        spotless = self.now.replace(yardline=np.ones_like(self.now.clock))
+        return spotless.map(np.ravel).select(np.ones(len(self), bool))
+
     def __len__(self) -> int:
         return len(self.now.clock)
 
-    def __getitem__(self, situations: slice) -> Self:
+    def __getitem__(self, situations: slice | Array) -> Self:
         def part(array: Array) -> Array:
             return array if len(array) == 1 else array[situations]
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from wpcore.football.situation import Array
-from wpcore.football.transitions import kick_distance, on_offer
+from wpcore.football.transitions import may_kick, on_offer
 from wpcore.models.model import Model
 from wpcore.models.outcomes import tree
 from wpcore.models.outcomes.branches import Option, Worth
@@ -27,7 +27,7 @@ Options: TypeAlias = dict[str, Valued]  # the last two calls are left out where 
 
 def value_options(plays: FourthDowns, model: Model) -> Options:
     now, to_go, today, outcomes = plays.now, plays.to_go, plays.conditions, model.outcomes
-    after = curves_after(now, model)
+    after = curves_after(plays.moments, model)
 
     def worth(option: Option) -> Worth:
         return option.worth(after(option.seconds))
@@ -45,6 +45,5 @@ def value_options(plays: FourthDowns, model: Model) -> Options:
     for name, option in (("safety", tree.safety), ("run_out", tree.run_out)):
         if on_offer(name, now).any():
             worths[name] = worth(option(outcomes.go, now))
-    offered = {name: on_offer(name, now) for name in worths}
-    offered["fg"] = offered["fg"] & (kick_distance(now.yardline) <= today.max_kick_distance)
+    offered = {name: on_offer(name, now) for name in worths} | {"fg": may_kick(now, today)}
     return {name: Valued(worths[name], offered[name], for_end_zone) for name in worths}

@@ -49,7 +49,7 @@ def check_required(sheet: Sheet, with_distance: bool) -> None:
         raise ColumnError("The plays have no column for down, so the fourth downs cannot be found.")
 
 
-def read_downs(sheet: Sheet, usual: int) -> pd.Series:
+def read_downs(sheet: Sheet, usual: int | str) -> pd.Series:
     """Empty for a row that is no snap: a kickoff, a try or a timeout."""
 
     def down(given: Any, with_distance: Any, play_type: Any) -> Any:

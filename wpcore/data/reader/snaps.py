@@ -21,6 +21,7 @@ from wpcore.football.state import GameState
 
 FIELDS = list(GameState.model_fields)
 MOST_SNAPS = 150_000  # the NFL has played about 110,000 fourth downs since 1999
+FRESH = "fresh"  # in place of a down: 1st & 10 or goal to go, whatever the distance says
 MOST_NAMED = 30  # unread columns, in the account
 WHAT_WAS_DONE = ("actual", "your_actual", "decision", "play_type", "desc")
 
@@ -29,7 +30,9 @@ WHAT_WAS_DONE = ("actual", "your_actual", "decision", "play_type", "desc")
 class Reading:
     """Both tables have a row for each snap, indexed by position in the user's table."""
 
-    snaps: pd.DataFrame  # `state` or else `problem`, `game_id`, `posteam`, `label`, maybe `actual`
+    snaps: (
+        pd.DataFrame
+    )  # `state` or else `problem`, `down`, `game_id`, `posteam`, `label`, maybe `actual`
     notes: pd.DataFrame  # a column for each kind of note, empty on the rows that it spares
     sources: dict[str, list[str]]  # the columns that gave each field
     defaults: list[str]  # the fields that no column gave
@@ -67,18 +70,16 @@ class Reading:
         return [f"{kind}: {', '.join(names)}." for kind, names in lines.items() if names]
 
 
-def read_snaps(
-    frame: pd.DataFrame, down: int, columns: Chosen | None = None, only: bool = False
-) -> Reading:
-    """The frame's snaps on one down. With `only`, a row on any other down is a problem.
+def read_snaps(frame: pd.DataFrame, down: int | None, columns: Chosen | None = None) -> Reading:
+    """The frame's snaps on one down, or with None on every down.
 
-    A first down needs no distance: it is taken as 1st & 10 or goal to go.
+    Where nothing gives the down, they are all on that one, or else all 1st & 10 or goal to go.
     """
     whole = Sheet(frame, columns)
-    check_required(whole, with_distance=down > 1)
-    downs = read_downs(whole, down)
-    wanted = downs.notna() & ~downs.isin({1, 2, 3, 4} - {down}) | only
-    if wanted.sum() > MOST_SNAPS and not only:
+    check_required(whole, with_distance=down is not None or whole.has("down"))
+    downs = read_downs(whole, down or FRESH)
+    wanted = downs.notna() & ~downs.isin({1, 2, 3, 4} - {down} if down else ())
+    if wanted.sum() > MOST_SNAPS and down:
         raise DataError(f"The plays hold more than {MOST_SNAPS:,} such downs. Split them.")
 
     # Other downs are read only as far as overtime needs them.
@@ -95,7 +96,8 @@ def read_snaps(
     notes = notes_on(fields, sheet, roles["lead"], unsound_games(whole)[wanted])
     fields["wind"] = fields["wind"].mask(notes["wind"].notna(), None)
 
-    snaps = _checked(fields, downs[wanted], down)
+    snaps = _checked(fields, downs[wanted])
+    snaps["down"] = downs[wanted]
     for role in ("game_id", "posteam", "label"):
         snaps[role] = sheet.raw(role).astype("str").fillna("")
     odd = pd.Series(dtype=object)
@@ -115,14 +117,15 @@ def _mend_distances(fields: pd.DataFrame, sheet: Sheet) -> None:
     fields["yards_to_go"] = to_go.mask(to_goal, fields["yardline"])
 
 
-def _checked(fields: pd.DataFrame, downs: pd.Series, down: int) -> pd.DataFrame:
+def _checked(fields: pd.DataFrame, downs: pd.Series) -> pd.DataFrame:
     """Each row's `state`, or else its `problem`."""
     given = fields.dropna(axis="columns", how="all")
     names = list(given)
 
     def check(read: Any, row: list[Any]) -> tuple[GameState | None, str | None]:
-        if read != down:
-            return None, _wrong_down(read, down)
+        if read not in (1, 2, 3, 4, FRESH):
+            wrong = f"down cannot be '{read or ''}'. Give 1 to 4."
+            return None, str(read) if isinstance(read, StateError) else wrong
         if StateError in map(type, row):
             return None, str(next(cell for cell in row if isinstance(cell, StateError)))
         try:
@@ -132,14 +135,6 @@ def _checked(fields: pd.DataFrame, downs: pd.Series, down: int) -> pd.DataFrame:
 
     checked = list(map(check, downs, given.to_numpy(object, na_value=None).tolist()))
     return pd.DataFrame(checked, fields.index, ["state", "problem"], dtype=object)
-
-
-def _wrong_down(read: Any, down: int) -> str:
-    if isinstance(read, StateError):
-        return str(read)
-    if read in (1, 2, 3, 4):
-        return f"down must be {down} on every row. Keep only those downs."
-    return f"down cannot be '{read or ''}'. Give 1 to 4."
 
 
 def _actual(sheet: Sheet) -> tuple[pd.Series, pd.Series]:

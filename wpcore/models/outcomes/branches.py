@@ -66,6 +66,13 @@ class Option(NamedTuple):
             wp = np.minimum(wp, total(self.declined, after))
         return Worth(wp, self.chance, works, fails)
 
+    @property
+    def rest(self) -> Array:
+        """The chance of the failures that are not listed, which lead to the next down."""
+        spots = [(way.chance, way.ours or way.theirs) for way in self.fails]
+        listed = sum(chance * (spot.chances.sum(axis=-2) if spot else 1) for chance, spot in spots)
+        return (1 - self.chance) * (1 - listed)
+
 
 def total(outcomes: Sequence[Outcome], after: Curves) -> Array:
     first, *rest = (outcome.worth(after) for outcome in outcomes)

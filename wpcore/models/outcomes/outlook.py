@@ -14,12 +14,12 @@ from wpcore.football.situation import Array, Situation
 from wpcore.football.transitions import (
     KICKOFF_SECONDS,
     end_possession,
-    may_kick_onside,
     run_clock,
     swap_sides,
+    weighs_onside,
 )
 from wpcore.models.outcomes.fitted import Outcomes
-from wpcore.models.outcomes.kickoff import ONSIDE_LOST_YARDLINE, ONSIDE_YARDLINE
+from wpcore.models.outcomes.kickoff import ONSIDE_LOST_YARDLINE, ONSIDE_YARDLINE, KickoffModel
 
 # The offense's win probability [row, member] on flat first downs, a finished half included.
 Worth: TypeAlias = Callable[[Situation], Array]
@@ -46,17 +46,23 @@ def ask(worth: Worth, *questions: tuple[Situation, Array]) -> list[Array]:
 
 def after_scores(whistle: Situation, points: Array, outcomes: Outcomes, worth: Worth) -> Array:
     """[situation, score, member]: our WP once `points` are on the board; negative is theirs."""
-    scored, kickoff, safety = (
-        end_possession(whistle, points),
-        outcomes.kickoff,
-        points == -rules.SAFETY,
-    )
+    scored, safety = end_possession(whistle, points), points == -rules.SAFETY
     ours = (points > 0) | safety  # the kick that follows
-    kicking = run_clock(scored.where(ours, swap_sides(scored)), KICKOFF_SECONDS)
-    receiving = swap_sides(kicking)
-    starts = np.where(safety[:, None], outcomes.free_kicks.start, kickoff.starts.at(whistle.season))
-    start = np.round(starts[..., 0]).astype(np.int32)
-    onside = may_kick_onside(kicking) & ~safety
+    kicking = scored.where(ours, swap_sides(scored))
+    starts = outcomes.kickoff.starts.at(whistle.season)
+    starts = np.where(safety[:, None], outcomes.free_kicks.start, starts)
+    onside = weighs_onside(kicking) & ~safety
+    deep, short = kickoffs(kicking, starts, onside, outcomes.kickoff, worth)
+    kicker = np.where(onside[..., None], np.maximum(deep, short), deep)
+    return np.where(ours[:, None], kicker, 1 - kicker)
+
+
+def kickoffs(
+    kicking: Situation, starts: Array, onside: Array, kickoff: KickoffModel, worth: Worth
+) -> tuple[Array, Array]:
+    """The kicking team's WP after a deep kick to `starts`, and after an onside kick if `onside`."""
+    kicking = run_clock(kicking, KICKOFF_SECONDS)
+    receiving, start = swap_sides(kicking), np.round(starts[..., 0]).astype(np.int32)
     always = np.ones_like(onside)
     deep, yard_deeper, recovered, lost = ask(
         worth,
@@ -66,10 +72,8 @@ def after_scores(whistle: Situation, points: Array, outcomes: Outcomes, worth: W
         (receiving.replace(yardline=ONSIDE_LOST_YARDLINE), onside),
     )
     past_start = (starts - start[..., None]).astype(np.float32)
-    kick_deep = 1 - (deep + past_start * (yard_deeper - deep))
     kick_onside = kickoff.onside_recovery * recovered + (1 - kickoff.onside_recovery) * (1 - lost)
-    kicker = np.where(onside[..., None], np.maximum(kick_deep, kick_onside), kick_deep)
-    return np.where(ours[:, None], kicker, 1 - kicker)
+    return 1 - (deep + past_start * (yard_deeper - deep)), kick_onside
 
 
 def try_values(after: Array, p_kick: Array, p_two: Array) -> tuple[Array, Array]:

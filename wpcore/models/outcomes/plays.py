@@ -103,16 +103,22 @@ class PlayModel:
         """The opponent's spot after a turnover. Its chances are shares of all failures."""
         return Landing(_TURNOVER[yardline], self.turnover[_row(to_go)])
 
-    def next_distance(self) -> Array:
+    def next_distance(self, longest: int = LONGEST) -> Array:
         """[distance, clock effect, next distance]: the rest of the first member's failures."""
-        moves = np.zeros((LONGEST, 3, LONGEST), np.float32)
-        for row, to_go in enumerate(DISTANCES.tolist()):
-            for band, (low, high) in enumerate(pairwise(SHORT_EDGES)):
-                gains = range(low, min(high, to_go))
-                for gain in gains:
-                    chance = self.short[row, :, band, 0] / len(gains)
-                    moves[row, :, min(to_go - gain, LONGEST) - 1] += chance
-        return moves
+        if longest not in self._next_distances:
+            moves = np.zeros((longest, 3, longest), np.float32)
+            for to_go in range(1, longest + 1):
+                for band, (low, high) in enumerate(pairwise(SHORT_EDGES)):
+                    gains = range(low, min(high, to_go))
+                    for gain in gains:
+                        chance = self.short[min(to_go, LONGEST) - 1, :, band, 0] / len(gains)
+                        moves[to_go - 1, :, min(to_go - gain, longest) - 1] += chance
+            self._next_distances[longest] = moves
+        return self._next_distances[longest]
+
+    @cached_property
+    def _next_distances(self) -> dict[int, Array]:
+        return {}
 
 
 def edge_logit(edge: Array | float) -> Array:

@@ -47,14 +47,14 @@ class WinProbability:
             values[~over] = self.first_down(now[~over])
         if (halftime := over & now.first_half).any():
             start = second_half_kickoff(now[halftime])
-            values[halftime] = self._at_kickoff(start, start.receives_second_half)
+            values[halftime] = self.at_kickoff(start, start.receives_second_half)
         if (tied := over & (now.quarter == 4) & (now.lead == 0)).any():
             start = overtime_kickoff(now[tied])
-            toss = [self._at_kickoff(start, np.full(tied.sum(), won)) for won in (True, False)]
+            toss = [self.at_kickoff(start, np.full(tied.sum(), won)) for won in (True, False)]
             values[tied] = np.mean(toss, axis=0)
         return values
 
-    def _at_kickoff(self, start: Situation, we_receive: Array) -> Array:
+    def at_kickoff(self, start: Situation, we_receive: Array) -> Array:
         receiving = start.where(we_receive, swap_sides(start))
         wp = self.first_down(receiving.replace(yardline=self.kickoff.start_yardline(start.season)))
         return np.where(we_receive[:, None], wp, 1 - wp)

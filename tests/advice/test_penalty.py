@@ -1,0 +1,90 @@
+"""Football facts about flags, and about any two snaps."""
+
+import pytest
+
+from tests.helpers import call, play
+from wpcore import Snap, WpcoreError, compare, penalty
+
+HOLDING = {"against": "offense", "yards": 10}
+OFFSIDE = {"against": "defense", "yards": 5}
+
+
+@pytest.mark.parametrize(
+    ("words", "down", "flag", "best"),
+    [
+        ("0 10 60 1 9:00", 1, HOLDING | {"gain": 25}, "accept"),
+        ("0 10 70 1 9:00", 3, HOLDING | {"gain": -8}, "decline"),
+        ("0 10 60 1 9:00", 2, HOLDING | {"result": "turnover"}, "decline"),
+        ("0 3 40 1 9:00", 4, HOLDING, "decline"),
+        ("0 10 60 1 9:00", 1, OFFSIDE, "accept"),
+        ("0 10 60 1 9:00", 1, OFFSIDE | {"gain": 30}, "decline"),
+        ("0 10 20 1 9:00", 3, OFFSIDE | {"gain": 20}, "decline"),
+        ("0 4 70 1 9:00", 4, OFFSIDE | {"result": "turnover", "gain": 45}, "accept"),
+        ("-6 4 12 4 2:00", 4, OFFSIDE | {"result": "fg_made"}, "accept"),
+        ("-2 9 20 4 0:00", 4, OFFSIDE | {"result": "fg_made"}, "decline"),
+    ],
+)
+def test_plain_flags(words, down, flag, best):
+    decision = penalty(play(words), down, **flag)
+    assert (decision.call, decision.verdict) == (best, "confident")
+
+
+@pytest.mark.parametrize(
+    ("words", "down", "flag", "then"),
+    [
+        ("0 8 8 1 9:00", 2, OFFSIDE, "2nd & goal at opp 4"),
+        ("0 1 1 1 9:00", 3, OFFSIDE, "3rd & goal at opp 1"),
+        ("0 10 93 1 9:00", 1, HOLDING, "1st & 13 at own 4"),
+        ("0 9 30 1 9:00", 3, OFFSIDE | {"automatic_first_down": True}, "1st & 10 at opp 25"),
+        ("0 9 30 1 9:00", 3, OFFSIDE | {"yards": 35, "spot_foul": True}, "1st & goal at opp 1"),
+        ("0 9 60 1 9:00", 2, HOLDING | {"loss_of_down": True}, "3rd & 19 at own 30"),
+        ("0 9 60 1 9:00", 4, HOLDING | {"loss_of_down": True}, "The defense takes over at own 30"),
+    ],
+)
+def test_it_walks_off_the_penalty(words, down, flag, then):
+    assert penalty(play(words), down, **flag).next_accept == then
+
+
+def test_a_half_ends_on_the_offenses_foul_but_not_on_the_defenses():
+    last = play("-2 10 30 4 0:00")
+    assert penalty(last, 2, **HOLDING, gain=30).wp_accept == 1
+    untimed = penalty(last, 2, **OFFSIDE)
+    assert untimed.wp_decline == 0
+    assert untimed.wp_accept == pytest.approx(call("-2 5 25 4 0:00").wp_fg, abs=0.05)
+
+
+def test_the_fourth_down_after_a_declined_flag_is_decides():
+    decision = penalty(play("0 6 40 2 9:00"), 3, **HOLDING, gain=4)
+    assert decision.wp_decline == pytest.approx(1 - call("0 2 36 2 9:00").wp_go, abs=1e-5)
+
+
+def test_we_would_rather_have_the_ball_and_a_first_down():
+    short, made = Snap(play("0 1 41 3 9:00")), Snap(play("0 10 40 3 9:00", timeouts=2), 1)
+    assert compare(short, made).call == "second"
+    ours, theirs = (Snap(play("0 10 50 3 9:00"), 1, mine) for mine in (True, False))
+    decision = compare(ours, theirs)
+    assert (decision.call, decision.wp_first + decision.wp_second) == ("first", pytest.approx(1))
+
+
+def test_their_snap_in_a_line_starts_from_our_situation_turned_around():
+    base = play("3 2 40 4 5:00", timeouts=1, spread=-7, kicker=2).model_dump()
+    snap = Snap.parse("", False, base)
+    assert snap == Snap(
+        play("-3 10 60 4 5:00", opponent_timeouts=1, spread=7, receives_second_half=True), 1, False
+    )
+    assert snap.words() == "Their ball, 1st & 10 at their own 40, Q4 5:00; we are up 3"
+
+
+@pytest.mark.parametrize(
+    "bad", [{"against": "us"}, {"yards": -5}, {"result": "sack"}, {"gain": 2.5}]
+)
+def test_a_bad_flag_names_its_field(bad):
+    with pytest.raises(WpcoreError, match=f"^{next(iter(bad))} "):
+        penalty(play("0 10 60 1 9:00"), 1, **HOLDING | bad)
+
+
+@pytest.mark.parametrize("spread", [-14, -7, 0, 7, 14])
+@pytest.mark.parametrize("words", ["-3 2 2 4 11:33", "-4 2 2 4 14:00", "7 2 2 1 5:00"])
+def test_no_flag_is_worth_giving_back_a_touchdown_with_time_left(words, spread):
+    decision = penalty(play(words, spread=spread), 1, against="defense", yards=5, gain=2)
+    assert decision.wp_decline >= decision.wp_accept

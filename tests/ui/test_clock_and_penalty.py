@@ -1,0 +1,61 @@
+"""The Clock and Penalty pages, and the look-ahead's own clock."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.ui.actions import enter, saved, says, settled, slide
+
+
+def answers(page, words):
+    expect(page.locator(".answer")).to_contain_text(words)
+    return settled(page)
+
+
+def test_the_clock_page_answers_each_question_from_either_sideline(visit):
+    page = visit("/clock")
+    enter(page, "3rd & 6 own 40 Q4 1:40 up 3")
+    says(page, "3rd & 6 at your own 40")
+    page.get_by_role("radio", name="Defense").click()
+    answers(page, "Call timeout").get_by_role("radio", name="At the line").click()
+    enter(page, "1st & 10 they have 0")
+    answers(page, "Kneel it out")
+    expect(page.locator(".figures").last).to_contain_text("1st down2:001:270:480:09")
+    enter(page, "down 5 no timeouts")
+    says(page, "Down 5")
+    page.get_by_role("radio", name="Onside?").click()
+    answers(page, "onside").get_by_role("radio", name="OT toss").click()
+    answers(page, "receiving")
+    expect(page).to_have_url(re.compile("ask=toss"))
+
+
+def test_the_penalty_page_works_out_both_snaps_from_typed_yards(visit):
+    page = visit("/penalty?down=1&yards_to_go=10&yardline=60&lead=0")
+    page.get_by_label("Net yards").fill("25")
+    name, table = saved(page, "Table (CSV)")
+    assert (table["call"][0], table["next_decline"][0]) == ("accept", "1st & 10 at opp 35")
+    assert "1st-10" in name
+    answers(page, "Accept the penalty").get_by_role("radio", name="Defense").click()
+    answers(page, "Decline the penalty")
+    expect(page).to_have_url(re.compile("against=defense"))
+    page.reload()
+    answers(page, "Decline the penalty")
+
+
+def test_any_two_snaps_can_be_compared(visit):
+    page = visit("/penalty?compare=true")
+    page.get_by_role("textbox", name="The second snap").fill("1st & 10 own 40")
+    page.get_by_text("Their ball").last.click()
+    answers(page, "Take the first")
+    expect(page.locator(".figures")).to_contain_text("Their ball, 1st & 10 at their own 40")
+
+
+def test_the_look_ahead_shows_the_clock_that_it_expects_and_lets_it_be_changed(visit):
+    page = visit("/look-ahead?down=1&lead=2&yardline=60&yards_to_go=10&quarter=4&clock=1:50")
+    answers(page, "at Q4 1:32, 18 seconds from now, timeouts 3 to 0")
+    slide(page, "Theirs then", "ArrowRight")
+    answers(page, "timeouts 3 to 1").get_by_role("button", name="As expected").click()
+    answers(page, "timeouts 3 to 0")
+    enter(page, "they have 0")
+    answers(page, "Kneel it out")
+    expect(page.locator(".js-plotly-plot")).to_have_count(0)
