@@ -80,12 +80,13 @@ def run() -> None:
             ):
                 page.get_by_text("The week", exact=True).click()
                 report(
-                    f"Open {name}", _until(page.get_by_role("link", name=name), page.locator(shown))
+                    f"Open {name}",
+                    _until(page.get_by_role("menuitem", name=name), page.locator(shown)),
                 )
             if folder:
                 title = page.locator(".gtitle")
                 page.get_by_text("The week", exact=True).click()
-                review = page.get_by_role("link", name="Game review")
+                review = page.get_by_role("menuitem", name="Game review")
                 report(
                     "Open Game review, with its first game",
                     _until(review, title.get_by_text("Week 1:")),

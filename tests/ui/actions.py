@@ -53,12 +53,14 @@ def choose(page, label, option):
 
 
 def cell_at(page, yardline, to_go):
-    box = page.locator(".nsewdrag").bounding_box()
+    while not (box := page.locator(".nsewdrag").bounding_box()):  # None while it is redrawn
+        settled(page)
     across, down = (99.5 - yardline) / 99, (15.5 - to_go) / 15
     return box["x"] + box["width"] * across, box["y"] + box["height"] * down
 
 
 def go_to(page, name):
-    if name in ("Game card", "Game review", "Coaches", "How sure is it?"):
+    in_menu = name in ("Game card", "Game review", "Coaches", "How sure is it?")
+    if in_menu:
         page.get_by_text("The week", exact=True).click()
-    page.get_by_role("link", name=name).click()
+    page.get_by_role("menuitem" if in_menu else "link", name=name).click()

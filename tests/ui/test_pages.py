@@ -266,7 +266,7 @@ def test_the_present_switch_stays_on_from_page_to_page(visit):
         expect(page.get_by_label("Present")).to_be_checked()
     page.get_by_text("Present").click()
     expect(page.get_by_role("group", name="Ball on")).to_contain_text("Opp 42")
-    expect(page.get_by_role("radio", name="1st down")).to_be_checked()
+    expect(page.get_by_role("radio", name="1st")).to_be_checked()
 
 
 def test_the_coaches_seasons_can_meet_and_part_again(visit):
