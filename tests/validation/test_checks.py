@@ -80,6 +80,12 @@ def test_the_stored_scores_beat_nflfastr():
     assert table("folds", "overtime", "log_loss").set_index("model").loc["default", "gap"] < 0
 
 
+def test_the_stored_scores_beat_nflfastr_on_every_later_down():
+    gaps = table("later_seasons", "later_downs").pivot(index="down", columns="stretch")["gap"]
+    assert gaps.index.tolist() == [2, 3, 4]
+    assert (gaps[["all", "last 5:00"]] <= [-0.002, -0.005]).all(axis=None)
+
+
 def test_the_stored_split_halves_show_an_honest_boot_pct():
     noise = table("split_half", "noise").set_index(["model", "stretch"])
     assert noise.loc["default", "ratio"].between(1.2, 2.5).all()
