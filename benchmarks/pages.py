@@ -32,7 +32,8 @@ window.watch = () => {
     setTimeout(fail, 20000, new Error("A chart was not repainted"));
     const look = () => {
       const fresh = plots().filter((p) => p.querySelector(".gtitle") && !old.includes(p.data));
-      const answered = !said || document.querySelector(".situation").textContent !== said;
+      const says = document.querySelector(".situation")?.textContent ?? said;
+      const answered = !said || says !== said;
       const stop = () => done(performance.now() - window.sentAt);
       if (window.sentAt && answered && fresh.length >= plots().length) setTimeout(stop);
       else requestAnimationFrame(look);

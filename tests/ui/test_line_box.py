@@ -41,3 +41,15 @@ def test_the_down_in_a_line_opens_its_page(visit):
     says(page, "2nd & 7 at")
     enter(settled(page), "4th & 1")
     says(page, "4th & 1 at")
+
+
+def test_the_heading_stays_up_while_the_next_answer_is_worked_out(visit):
+    page = visit("/chart")
+    page.evaluate(
+        """new MutationObserver(() => { window.gone ||= !document.querySelector(".situation") })
+        .observe(document.body, { childList: true, subtree: true })"""
+    )
+    for lead in range(1, 5):
+        enter(page, f"up {lead}")
+        says(page, f"Up {lead}")
+    assert page.evaluate("gone") is False

@@ -30,8 +30,8 @@ _COLOR_OF_LABEL[wording.END_ZONE] = COLORS["go"]
 
 
 def heading(title: str, aside: str = "") -> None:
-    """The page's first line. The frame keeps a place for it."""
-    st.session_state["heading"].html(
+    """The page's first line. The frame keeps a place for it, and a second takes the first's."""
+    st.session_state["heading"] = st.session_state["heading"].html(
         f'<div class="situation">{escape(title)} <small>{escape(aside)}</small></div>'
     )
 

@@ -18,14 +18,14 @@ PAGES_OF_DOWN = {True: ("Decision", "Chart", *ANY_DOWN), False: ("Look-ahead", *
 def draw(with_line: bool) -> tuple[Any, Any]:
     """Gives the place for the page's heading, and the link's pop-up, to be filled later."""
     with st.container(horizontal=True, vertical_alignment="center", gap="small", key="toolbar"):
-        heading = None if with_line else st.empty()
+        heading = None if with_line else st.container()
         if with_line:
             _line_box()
         fold = None
         if not session.presenting():
             fold = st.popover("Link", type="tertiary", key="link_fold", on_change="rerun")
         control(st.toggle, "present", "Present")
-    return heading or st.empty(), fold
+    return heading or st.container(), fold
 
 
 def fill_link(fold: Any) -> None:
