@@ -12,7 +12,9 @@ from wpcore.ui.exports import About
 SEASONS, UPLOAD = "A season", "Your own file"
 
 show.heading("Game review", ", ".join(["each fourth down, beside the call", *show.model_note()]))
-if (fetched := downloads.progress()) is not None:
+with st.container():  # a message that comes and goes must not move what is under it
+    fetched = downloads.progress()
+if fetched is not None:
     st.session_state["source"] = SEASONS
     games.open_season(fetched)
 st.session_state.setdefault("source", SEASONS)

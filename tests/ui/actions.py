@@ -8,6 +8,12 @@ from playwright.sync_api import expect
 from tests.browser import IDLE
 
 MARKUP = "=<b>x</b> ![i](/leak.png) <img src=/leak>"[:40]
+ALERT = '[data-testid="stAlert"]'
+
+
+def shown(page, selector):
+    """Leaves out what the last run drew, which stays on the page until this run ends."""
+    return page.locator(f'{selector}:not([data-stale="true"] *)')
 
 
 def settled(page):
@@ -16,7 +22,7 @@ def settled(page):
 
 
 def says(page, words):
-    expect(page.locator(".situation")).to_contain_text(words)
+    expect(shown(page, ".situation")).to_contain_text(words)
     settled(page)
 
 

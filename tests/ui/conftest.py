@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import chromium, find_chromium, server
 from tests.conftest import needs
-from tests.ui.actions import settled
+from tests.ui.actions import settled, shown
 from wpcore import load_model
 from wpcore.models.bundle import save_model
 
@@ -38,7 +38,7 @@ def visit(browser, address):
         page.on("request", lambda request: requests.append(request.url))
         pages.append(page)
         page.goto(at + path)
-        expect(page.locator(".situation")).to_be_visible()
+        expect(shown(page, ".situation")).to_be_visible()
         return settled(page)
 
     yield open_page

@@ -4,11 +4,11 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.ui.actions import enter, saved, says, settled, slide
+from tests.ui.actions import enter, saved, says, settled, shown, slide
 
 
 def answers(page, words):
-    expect(page.locator(".answer")).to_contain_text(words)
+    expect(shown(page, ".answer")).to_contain_text(words)
     return settled(page)
 
 
@@ -20,7 +20,7 @@ def test_the_clock_page_answers_each_question_from_either_sideline(visit):
     answers(page, "Call timeout").get_by_role("radio", name="At the line").click()
     enter(page, "1st & 10 they have 0")
     answers(page, "Kneel it out")
-    expect(page.locator(".figures").last).to_contain_text("1st down2:001:270:480:09")
+    expect(shown(page, ".figures").last).to_contain_text("1st down2:001:270:480:09")
     enter(page, "down 5 no timeouts")
     says(page, "Down 5")
     page.get_by_role("radio", name="Onside?").click()
@@ -47,7 +47,7 @@ def test_any_two_snaps_can_be_compared(visit):
     page.get_by_role("textbox", name="The second snap").fill("1st & 10 own 40")
     page.get_by_text("Their ball").last.click()
     answers(page, "Take the first")
-    expect(page.locator(".figures")).to_contain_text("Their ball, 1st & 10 at their own 40")
+    expect(shown(page, ".figures")).to_contain_text("Their ball, 1st & 10 at their own 40")
 
 
 def test_the_look_ahead_shows_the_clock_that_it_expects_and_lets_it_be_changed(visit):
@@ -58,4 +58,4 @@ def test_the_look_ahead_shows_the_clock_that_it_expects_and_lets_it_be_changed(v
     answers(page, "timeouts 3 to 0")
     enter(page, "they have 0")
     answers(page, "Kneel it out")
-    expect(page.locator(".js-plotly-plot")).to_have_count(0)
+    expect(shown(page, ".js-plotly-plot")).to_have_count(0)

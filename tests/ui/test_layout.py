@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import PAGES
-from tests.ui.actions import settled
+from tests.ui.actions import ALERT, settled, shown
 
 FAULTS = """() => {
   const faults = [], box = (e) => e.getBoundingClientRect();
@@ -40,4 +40,4 @@ def test_every_page_fits(visit, path, width):
         if not (faults := settled(page).evaluate(FAULTS)):
             break
     assert faults == []
-    expect(page.get_by_test_id("stAlert")).to_have_count(0)
+    expect(shown(page, ALERT)).to_have_count(0)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.ui.actions import MARKUP, enter, says, settled
+from tests.ui.actions import ALERT, MARKUP, enter, says, settled, shown
 
 
 @pytest.mark.parametrize("path", ["/", "/chart?present=true"])
@@ -24,7 +24,7 @@ def test_a_line_sets_the_situation_and_a_short_one_is_a_what_if(visit, path):
 def test_a_word_that_cannot_be_read_is_named_and_changes_nothing(visit, line, named):
     page = visit("/")
     enter(page, line)
-    expect(page.get_by_test_id("stAlert")).to_contain_text(named)
+    expect(shown(page, ALERT)).to_contain_text(named)
     says(page, "Down 3, 4th & 2")
     expect(page.get_by_role("textbox", name="Situation")).to_have_value(line)
 
@@ -32,7 +32,7 @@ def test_a_word_that_cannot_be_read_is_named_and_changes_nothing(visit, line, na
 def test_an_error_is_in_a_coachs_words(visit):
     page = visit("/")
     enter(page, "they have 7")
-    expect(page.get_by_test_id("stAlert")).to_contain_text("The opponent's timeouts cannot be '7'")
+    expect(shown(page, ALERT)).to_contain_text("The opponent's timeouts cannot be '7'")
 
 
 def test_the_down_in_a_line_opens_its_page(visit):

@@ -12,6 +12,7 @@ from pypdf import PdfReader
 from tests.browser import server
 from tests.helpers import call, play
 from tests.ui.actions import (
+    ALERT,
     MARKUP,
     cell_at,
     choose,
@@ -22,6 +23,7 @@ from tests.ui.actions import (
     saved,
     says,
     settled,
+    shown,
     slide,
 )
 from wpcore import decision_chart, load_model
@@ -34,7 +36,7 @@ def test_a_shared_link_to_a_sub_page_is_a_new_servers_first_request(visit):
         page = visit("/chart?quarter=4&clock=2:09&lead=-8&yardline=8&yards_to_go=8", at=fresh)
         says(page, "Down 8, 4th & goal at the opponent's 8, Q4 2:09")
         expect(page.get_by_role("slider", name="Score")).to_be_attached()
-        expect(page.locator(".js-plotly-plot")).to_contain_text("Q4 2:09")
+        expect(shown(page, ".js-plotly-plot")).to_contain_text("Q4 2:09")
 
 
 def test_each_slider_changes_the_answer_and_the_link(visit):
@@ -54,7 +56,7 @@ def test_each_slider_changes_the_answer_and_the_link(visit):
         expect(table).not_to_have_text(before)
         settled(page)
     decision = call("-2 5 41 4 3:45", timeouts=2, opponent_timeouts=2, spread=-0.5)
-    expect(page.locator(".answer h1")).to_have_text(headline(decision))
+    expect(shown(page, ".answer h1")).to_have_text(headline(decision))
     expect(table).to_contain_text(wording.percent(decision.wp_go, 1))
     expect(page).to_have_url(re.compile("yards_to_go=5"))
     assert (link(page)["clock"], link(page)["spread"]) == ("3:45", "-0.5")
@@ -81,7 +83,7 @@ def test_the_state_survives_every_page_a_reload_and_back(visit):
     expect(page).to_have_url(re.compile(r"/chart\?.*lead=59"))
     page.reload()
     says(page, words)
-    expect(page.locator(".adjusted")).to_contain_text("kicker +1.3 SD")
+    expect(shown(page, ".adjusted")).to_contain_text("kicker +1.3 SD")
     slide(page, "Ball on", "ArrowRight")
     expect(page).to_have_url(re.compile("yardline=74"))
     settled(page).go_back()
@@ -98,17 +100,17 @@ def test_a_click_on_a_cell_moves_the_play_there(visit):
         (70, 9, "4th & 9 at your own 30"),
         (20, 3, "4th & 3 at the opponent's 20"),
     ):
-        expect(page.locator(".js-plotly-plot")).to_contain_text("4th &")
+        expect(shown(page, ".js-plotly-plot")).to_contain_text("4th &")
         page.mouse.move(*cell_at(page, yardline, to_go), steps=3)
-        expect(page.locator(".hoverlayer")).to_contain_text(words)
+        expect(shown(page, ".hoverlayer")).to_contain_text(words)
         page.mouse.down()
         page.mouse.up()
         says(page, words)
-        expect(page.locator(".gtitle")).to_contain_text(words)
+        expect(shown(page, ".gtitle")).to_contain_text(words)
     page.get_by_role("radio", name="Both").click()
-    expect(page.locator(".js-plotly-plot")).to_have_count(2)
+    expect(shown(page, ".js-plotly-plot")).to_have_count(2)
     page.get_by_role("radio", name="What coaches do").click()
-    expect(page.locator(".gtitle")).to_contain_text(["What coaches do"])
+    expect(shown(page, ".gtitle")).to_contain_text(["What coaches do"])
 
 
 def test_bad_parameters_are_named_and_the_rest_are_kept(visit):
@@ -127,7 +129,7 @@ def test_an_impossible_pair_of_controls_is_mended(visit):
     page = visit("/?yardline=5&yards_to_go=5")
     slide(page, "Ball on", "End")
     says(page, "4th & goal at the opponent's 1")
-    expect(page.get_by_test_id("stAlert")).to_contain_text("Yards to go is now 1")
+    expect(shown(page, ALERT)).to_contain_text("Yards to go is now 1")
 
 
 def test_overtime_asks_for_the_possession_and_explains_a_wrong_score(visit):
@@ -140,7 +142,7 @@ def test_overtime_asks_for_the_possession_and_explains_a_wrong_score(visit):
     says(page, "OT 10:00 (second possession)")
     for name in ("Chart", "Look-ahead"):
         go_to(page, name)
-        expect(page.locator(".gtitle").first).to_contain_text("OT 10:00")
+        expect(shown(page, ".gtitle").first).to_contain_text("OT 10:00")
     page.get_by_role("radio", name="Q4").click()
     says(page, "timeouts 3 to 3")
 
@@ -151,10 +153,10 @@ def test_example_plays_load_with_one_click(visit):
     says(page, "Up 3, 4th & 1 at the opponent's 14, Q2 4:00, favored by 2")
     page.get_by_role("button", name="3. SF").click()
     says(page, "1st & goal at the opponent's 8")
-    expect(page.get_by_test_id("stAlert")).to_contain_text("are our own")
-    expect(page.locator(".answer h1")).to_contain_text("Go on 4th &")
+    expect(shown(page, ALERT)).to_contain_text("are our own")
+    expect(shown(page, ".answer h1")).to_contain_text("Go on 4th &")
     slide(page, "Seconds until fourth down", "Home")
-    expect(page.locator(".answer p")).to_contain_text("Q2 10:00, 0 seconds from now")
+    expect(shown(page, ".answer p")).to_contain_text("Q2 10:00, 0 seconds from now")
 
 
 def test_todays_adjustments_show_and_reset_in_one_click(visit):
@@ -163,15 +165,15 @@ def test_todays_adjustments_show_and_reset_in_one_click(visit):
     name, team, _, _, rating = load_model().specialists["kicker"][0].values()
     choose(page, "Kicker", name)
     words = f"kicker {name} of {team} ({rating:+g} SD), wind 18 mph"
-    expect(page.locator(".adjusted")).to_contain_text(words)
+    expect(shown(page, ".adjusted")).to_contain_text(words)
     expect(page).to_have_url(re.compile("kicker_name"))
     page.reload()
-    expect(page.locator(".gtitle")).to_contain_text(name)
+    expect(shown(page, ".gtitle")).to_contain_text(name)
     settled(page).get_by_text("Our team, today").click()
     slide(page, "Longest kick today", "End")
-    expect(page.locator(".adjusted")).to_contain_text("no kick past 30")
+    expect(shown(page, ".adjusted")).to_contain_text("no kick past 30")
     page.get_by_role("button", name="Reset").click()
-    expect(page.locator(".adjusted")).to_have_count(0)
+    expect(shown(page, ".adjusted")).to_have_count(0)
     expect(page).not_to_have_url(re.compile("kicker"))
 
 
@@ -181,26 +183,26 @@ def test_a_trained_model_is_offered_and_the_papers_gives_a_second_opinion(visit)
     for verdict, count in (("lean", 0), ("confident", 1)):
         spot = differs[differs["verdict"] == verdict].iloc[0]
         page = visit(f"{start}&yardline={spot.yardline}&yards_to_go={spot.yards_to_go}")
-        expect(page.locator(".facts")).to_be_visible()
+        expect(shown(page, ".facts")).to_be_visible()
         expect(page.get_by_text("Second opinion")).to_have_count(count)
     page.get_by_text("Season and model").click()
     expect(page.get_by_text("Playoffs", exact=True)).to_be_visible()
     settled(page).get_by_role("combobox", name="Model").press_sequentially("min")
     page.get_by_role("option", name="mine").click()
-    expect(page.locator(".answer")).to_contain_text("of 26 models")
+    expect(shown(page, ".answer")).to_contain_text("of 26 models")
 
 
 def test_pinning_the_chart_on_request_and_the_downloads(visit):
     page = visit("/")
     page.get_by_role("button", name="Pin to compare").click()
-    expect(page.locator(".figures")).to_have_count(2)
+    expect(shown(page, ".figures")).to_have_count(2)
     slide(page, "Score", "ArrowRight")
-    expect(page.locator(".words .marked").first).to_have_text(re.compile("Score.*down 3.*down 2"))
+    expect(shown(page, ".words .marked").first).to_have_text(re.compile("Score.*down 3.*down 2"))
     table = pd.read_csv(io.BytesIO(downloaded(settled(page), "Table (CSV)")))
     assert table["wp_go"][0] == pytest.approx(call("-2 2 42 3 8:00").wp_go)
     assert downloaded(page, "Download plot").startswith(b"\x89PNG")
     page.get_by_text("Chart this spot by score and time").click()
-    expect(page.locator(".js-plotly-plot")).to_have_count(2)
+    expect(shown(page, ".js-plotly-plot")).to_have_count(2)
 
 
 def test_presenting_hides_the_controls_and_enlarges_the_answer(visit):
@@ -221,7 +223,7 @@ def test_names_on_the_card_stay_text(visit):
     page = visit("/card?model=paper")
     page.get_by_role("textbox", name="Team").fill(MARKUP)
     page.keyboard.press("Enter")
-    expect(page.locator(".answer h1")).to_contain_text(MARKUP)
+    expect(shown(page, ".answer h1")).to_contain_text(MARKUP)
     assert downloaded(settled(page), "PDF").startswith(b"%PDF")
     assert downloaded(page, "Workbook").startswith(b"PK")
 
@@ -233,10 +235,10 @@ def test_a_tap_moves_the_play_to_the_cell_under_the_finger(visit):
         (20, 3, "& 3 at"),
         (50, 6, "& 6 at"),
     ):
-        expect(page.locator(".gtitle")).to_contain_text("4th &")
+        expect(shown(page, ".gtitle")).to_contain_text("4th &")
         page.touchscreen.tap(*cell_at(page, yardline, to_go))
         says(page, words)
-        expect(page.locator(".gtitle")).to_contain_text(words)
+        expect(shown(page, ".gtitle")).to_contain_text(words)
 
 
 def test_a_name_typed_without_enter_is_on_the_card_that_the_next_click_downloads(visit):
@@ -254,7 +256,7 @@ def test_overtime_on_the_evidence_page_asks_its_question_and_keeps_the_rest(visi
     expect(page.get_by_text("Choose First, Second or Later")).to_be_visible()
     expect(page.get_by_text("How often is it sure?")).to_be_attached()
     page.get_by_role("radio", name="Second").click()
-    expect(page.locator(".gtitle").filter(has_text="OT 8:00")).to_have_count(1)
+    expect(shown(page, ".gtitle").filter(has_text="OT 8:00")).to_have_count(1)
 
 
 def test_the_present_switch_stays_on_from_page_to_page(visit):
@@ -273,7 +275,7 @@ def test_the_coaches_seasons_can_meet_and_part_again(visit):
     page = visit("/coaches")
     for label, season, words in (("From", "2025", "In 2025,"), ("From", "2010", "In 2010-2025,")):
         choose(page, label, season)
-        expect(page.locator(".answer")).to_contain_text(words)
+        expect(shown(page, ".answer")).to_contain_text(words)
     name, table = saved(settled(page), "Table (CSV)")
     assert ("2010-2025" in name, table["first_season"][0]) == (True, 2010)
 
@@ -284,8 +286,8 @@ def test_the_two_point_score_says_that_it_includes_the_six(visit):
 
 def test_a_decided_game_has_no_bold_call_and_nothing_to_flip(visit):
     page = visit("/?lead=-17&quarter=4&clock=2:00&yardline=60&yards_to_go=5")
-    expect(page.locator(".answer")).to_contain_text("all but decided")
-    expect(page.locator(".marked, .facts")).to_have_count(0)
+    expect(shown(page, ".answer")).to_contain_text("all but decided")
+    expect(shown(page, ".marked, .facts")).to_have_count(0)
 
 
 def test_the_ring_sits_on_the_real_clock_and_follows_any_score(visit):
@@ -294,18 +296,18 @@ def test_the_ring_sits_on_the_real_clock_and_follows_any_score(visit):
       const {x, y} = plot.data.at(-1), at = (axis, v) => axis.ticktext[axis.tickvals.indexOf(v)];
       return [at(plot.layout.xaxis, x[0]), at(plot.layout.yaxis, y[0])];
     }"""
-    expect(page.locator(".gtitle")).to_have_count(2)
+    expect(shown(page, ".gtitle")).to_have_count(2)
     assert page.locator(".js-plotly-plot").last.evaluate(ring) == ["0:05", "tied"]
     page = visit("/two-point?lead=19&quarter=1&clock=9:09")
-    expect(page.locator(".gtitle")).to_have_count(2)
+    expect(shown(page, ".gtitle")).to_have_count(2)
     assert page.locator(".js-plotly-plot").last.evaluate(ring) == ["9:09", "up 19"]
 
 
 def test_an_example_says_what_it_turns_on_and_off(visit):
     page = visit("/?wind=25")
     page.get_by_role("button", name="4. WAS at IND").click()
-    expect(page.get_by_test_id("stAlert")).to_contain_text("weather")
-    expect(page.locator(".adjusted")).to_contain_text("the 2022 regular-season rules")
+    expect(shown(page, ALERT)).to_contain_text("weather")
+    expect(shown(page, ".adjusted")).to_contain_text("the 2022 regular-season rules")
     enter(page, "OT second possession down 7")
     expect(page.get_by_text("Under the 2022 regular-season rules")).to_be_visible()
     page.get_by_role("button", name="Use today's rules").click()

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.helpers import call
-from tests.ui.actions import choose, saved, says, settled, slide
+from tests.ui.actions import choose, saved, says, settled, shown, slide
 from wpcore.text.wording import percent
 
 VIEW = "lead=-8&quarter=2&clock=2:09&season=2019&playoffs=true&model=paper&wind=20"
@@ -29,7 +29,7 @@ def test_a_charts_image_csv_and_file_names_carry_the_whole_situation(visit):
 def test_the_link_is_copied_with_a_button_and_reopens_the_look_ahead(visit):
     page = visit("/look-ahead?down=2", permissions=["clipboard-read"])
     slide(page, "Seconds until fourth down", "ArrowLeft")
-    expect(page.locator(".answer")).to_contain_text("71 seconds")
+    expect(shown(page, ".answer")).to_contain_text("71 seconds")
     settled(page).get_by_role("button", name="Link").click()
     page.get_by_role("button", name="Copy").click()
     copied = page.evaluate("navigator.clipboard.readText()")
@@ -45,17 +45,17 @@ def test_a_pin_keeps_its_model_and_survives_a_reload(visit):
     expect(page).to_have_url(re.compile("pin=.*|model=paper"))
     page.reload()
     wps = (percent(call("-3 2 42 3 8:00", model).wp_go, 1) for model in ("default", "paper"))
-    expect(page.locator(".words")).to_contain_text("Modeldefaultpaperyes")
-    expect(page.locator(".words")).to_contain_text("Win %: Go" + "".join(wps))
+    expect(shown(page, ".words")).to_contain_text("Modeldefaultpaperyes")
+    expect(shown(page, ".words")).to_contain_text("Win %: Go" + "".join(wps))
 
 
 def test_the_card_keeps_its_names_and_shows_the_switch_for_who_receives(visit):
     page = visit("/card?model=paper&quarter=4")
     page.get_by_role("textbox", name="Team").fill("Eagles")
     page.get_by_text("We receive the second half").click()
-    expect(page.locator(".answer")).to_contain_text(re.compile("Eagles.*we receive"))
+    expect(shown(page, ".answer")).to_contain_text(re.compile("Eagles.*we receive"))
     expect(page).to_have_url(re.compile("receives_second_half=true.*team=Eagles"))
     page.reload()
-    expect(page.locator(".answer")).to_contain_text(re.compile("Eagles.*we receive"))
+    expect(shown(page, ".answer")).to_contain_text(re.compile("Eagles.*we receive"))
     name, table = saved(settled(page), "CSV")
     assert ("eagles" in name, table["team"][0], table["model"][0]) == (True, "Eagles", "paper")

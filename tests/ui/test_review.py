@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from tests.browser import server
 from tests.helpers import random_states
-from tests.ui.actions import MARKUP, choose, downloaded, go_to, says, settled
+from tests.ui.actions import ALERT, MARKUP, choose, downloaded, go_to, says, settled, shown
 from wpcore.data.seasons import COLUMNS, seasons_in
 
 POINTED_AT = """
@@ -50,7 +50,7 @@ def test_with_no_plays_the_template_can_be_downloaded_uploaded_and_opened(visit)
     expect(other.locator("input[type=file]")).to_be_attached()
     expect(settled(other).get_by_text("Graded")).to_have_count(0)
 
-    expect(page.locator(".answer")).to_have_count(0)
+    expect(shown(page, ".answer")).to_have_count(0)
     expect(page.get_by_test_id("stDataFrame").locator("tbody tr").first).to_contain_text(
         "1KC v CIN"
     )
@@ -65,11 +65,11 @@ def test_with_no_plays_the_template_can_be_downloaded_uploaded_and_opened(visit)
 def test_an_uploads_text_stays_text_and_a_bad_one_gets_a_message(visit):
     page = visit("/review")
     upload(page, b"not,plays\n")
-    expect(page.get_by_test_id("stAlert")).to_contain_text("has no header")
+    expect(shown(page, ALERT)).to_contain_text("has no header")
     plays = random_states(6, seed=0).assign(down=[1, 4] * 3, game_id=MARKUP, posteam=MARKUP)
     upload(page, plays.assign(roof=[None] * 5 + [MARKUP]).to_csv().encode())
-    expect(page.locator(".gtitle")).to_contain_text(MARKUP)
-    expect(page.get_by_test_id("stAlert")).to_contain_text("1 could not be graded")
+    expect(shown(page, ".gtitle")).to_contain_text(MARKUP)
+    expect(shown(page, ALERT)).to_contain_text("1 could not be graded")
 
 
 @pytest.fixture(scope="module")
@@ -80,7 +80,7 @@ def with_plays(real_folder):
 
 def test_a_real_game_opens_with_its_line_and_its_plays(visit, with_plays):
     page = visit("/review", at=with_plays)
-    expect(page.locator(".gtitle")).to_contain_text("ARI's chance to win")
+    expect(shown(page, ".gtitle")).to_contain_text("ARI's chance to win")
     page.get_by_test_id("stDataFrame").locator("canvas").first.focus()
     page.keyboard.press("ArrowDown")
     page.wait_for_timeout(700)
@@ -93,11 +93,11 @@ def test_a_real_game_opens_with_its_line_and_its_plays(visit, with_plays):
 def test_the_link_reopens_the_game_and_overtimes_last_kick_is_on_its_chart(visit, with_plays):
     page = visit("/review", at=with_plays)
     choose(page, "Team", "CAR")
-    expect(page.locator(".gtitle")).to_contain_text("CAR's")
+    expect(shown(page, ".gtitle")).to_contain_text("CAR's")
     choose(page, "Game", "Week 11")
     expect(page).to_have_url(re.compile("2025_11_CAR"))
     page = visit("", at=page.url)
-    expect(page.locator(".gtitle")).to_contain_text(re.compile("CAR's.*Week 11"))
+    expect(shown(page, ".gtitle")).to_contain_text(re.compile("CAR's.*Week 11"))
     fits = "p => p.data.every(trace => Math.max(...trace.x) < p.layout.xaxis.range[1])"
     assert page.locator(".js-plotly-plot").evaluate(fits)
 
@@ -111,11 +111,11 @@ def test_the_rows_that_count_are_the_ones_in_the_tally(visit, with_plays):
 def test_drop_downs_say_which_column_gives_what_and_the_plays_are_said_back(visit):
     page = visit("/review")
     upload(page, b"Dn,Dist,Ball On,Qtr,Left,Lead\n4,8,OWN 20,1,10:00,tied\n")
-    expect(page.get_by_test_id("stAlert")).to_contain_text("no column for clock")
+    expect(shown(page, ALERT)).to_contain_text("no column for clock")
     settled(page).get_by_role("combobox", name="Left").click()
     page.keyboard.type("10:28 only")
     page.get_by_role("option", name="Clock: 10:28 only").click()
-    expect(page.locator(".facts")).to_contain_text("4th & 8 at your own 20, Q1 10:00, tied")
+    expect(shown(page, ".facts")).to_contain_text("4th & 8 at your own 20, Q1 10:00, tied")
     expect(page.get_by_text("clock from 'Left'")).to_be_visible()
     assert b"punt" in downloaded(settled(page), "Graded plays")
 
@@ -170,11 +170,11 @@ def test_a_download_survives_a_click_elsewhere_and_opens_the_new_season(visit, d
     says(page, "4th &")
     go_on.set()
     go_to(page, "Game review")
-    expect(page.get_by_test_id("stAlert").first).to_contain_text("Downloaded 2020-2022")
-    expect(page.locator(".gtitle")).to_contain_text("2022, Week 1")
+    expect(shown(page, ALERT).first).to_contain_text("Downloaded 2020-2022")
+    expect(shown(page, ".gtitle")).to_contain_text("2022, Week 1")
     assert seasons_in(folder) == [2020, 2021, 2022]
     download(settled(page), "2015")
-    expect(page.locator(".gtitle")).to_contain_text("2015, Week 1")
+    expect(shown(page, ".gtitle")).to_contain_text("2015, Week 1")
 
 
 @pytest.mark.parametrize(
@@ -184,5 +184,5 @@ def test_a_download_survives_a_click_elsewhere_and_opens_the_new_season(visit, d
 def test_a_download_that_fails_or_hangs_says_why(visit, downloading, seasons, why):
     page = visit("/review", at=downloading[0])
     download(page, seasons)
-    expect(page.get_by_test_id("stAlert").first).to_contain_text(why)
+    expect(shown(page, ALERT).first).to_contain_text(why)
     expect(page.get_by_role("button", name="Download from nflverse")).to_be_enabled()

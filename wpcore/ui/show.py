@@ -40,8 +40,9 @@ def situation(state: GameState, words: str) -> None:
     """The state said back, with all else that its answer depends on."""
     aside = [wording.timeouts(state), *wording.game(state), *model_note()]
     heading(words, ", ".join(aside))
-    adjustments(state)
-    borrowed_note()
+    with st.container():  # these come and go, and what is under them keeps its place
+        adjustments(state)
+        borrowed_note()
 
 
 def borrowed_note() -> None:
