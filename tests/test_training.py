@@ -10,9 +10,10 @@ from wpcore import WpcoreError, load_model
 from wpcore.data.seasons import read_seasons
 from wpcore.data.tables import training_tables
 from wpcore.models.bundle import ARCHIVE, save_model
-from wpcore.models.endgame import solved
+from wpcore.models.endgame import matchups, periods
 from wpcore.models.fitting import Groundwork, fit_model
 from wpcore.models.recipe import DEFAULT, PAPER
+from wpcore.review.coaches import LEAST_GAINS
 from wpcore.training import train
 from wpcore.validation import held_out, tuning
 
@@ -21,11 +22,10 @@ SMALL = replace(DEFAULT, members=4, synthetic_rows=2000)
 
 @pytest.fixture(scope="module", autouse=True)
 def short_solver():
-    solver = solved.Solver
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(
-            solved, "Solver", lambda period, *rest: solver(replace(period, seconds=9), *rest)
-        )
+        for stretches in (periods.PERIODS, matchups.PERIODS):
+            for name, period in stretches.items():
+                patch.setitem(stretches, name, replace(period, seconds=6))
         yield
 
 
@@ -41,7 +41,9 @@ def test_one_season_trains_a_bundle_that_knows_football(season_2025, tmp_path):
     assert (model.seasons, model.recipe) == ([2025], SMALL)
     assert ("Fitting members", 4, 4) in steps
     assert [call(f"0 {spot} 1 10:00", model).call for spot in ("1 40", "15 80")] == ["go", "punt"]
-    assert sum(model.coach_summary["games"]) == 2 * season_2025["game_id"].nunique()
+    assert (
+        sum(model.coach_summary["games"]) / len(LEAST_GAINS) == 2 * season_2025["game_id"].nunique()
+    )
 
 
 def test_the_same_data_and_seed_give_the_same_bytes(ground, tmp_path):

@@ -48,7 +48,7 @@ def test_what_format_1_lacks_is_the_shipped_models_and_the_manifest_says_so(
     assert (theirs == ours[:, :3]).all()
     save_model(format_1, tmp_path)
     manifest = json.loads(zipfile.ZipFile(tmp_path / ARCHIVE).read(MANIFEST))
-    assert (manifest["format_version"], len(manifest["borrowed"])) == (2, 7)
+    assert (manifest["format_version"], len(manifest["borrowed"])) == (2, 8)
     assert call("5 10 95 4 8", tmp_path).to_dict() == call("5 10 95 4 8", format_1).to_dict()
 
 

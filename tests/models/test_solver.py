@@ -8,7 +8,6 @@ import pytest
 
 from tests.helpers import play
 from wpcore.football.transitions import FOUL, SIDELINE, STOPPED
-from wpcore.models.bootstrap import select_members
 from wpcore.models.endgame.periods import END_OF_GAME, END_OF_HALF, OVERTIME, leads_to
 from wpcore.models.endgame.playbook import Playbook
 from wpcore.models.endgame.solver import Solver
@@ -25,9 +24,7 @@ SEASON = 2025
 
 @pytest.fixture(scope="module")
 def playbook(model):
-    outcomes = select_members(model.outcomes, [0])
-    calm = END_OF_GAME.scoreboards(SEASON).replace(lead=np.asarray(0))
-    return Playbook.of(outcomes, model.wp.endgame.run, model.wp.endgame.dropback, calm)
+    return Playbook.of(model.estimate, model.wp.endgame.run, model.wp.endgame.dropback)
 
 
 @pytest.fixture(scope="module")
@@ -119,6 +116,7 @@ def test_the_solver_and_the_valuation_give_the_same_values_from_the_same_table(
         outcomes=playbook.outcomes,
         wp=SimpleNamespace(worth=worth, endgame=SimpleNamespace(worth=worth)),
         complete=model.complete,
+        situation=model.situation,
     )
     calm = END_OF_GAME.scoreboards(SEASON).replace(lead=np.asarray(0))
     chance = type(playbook.outcomes.go).chance
@@ -149,8 +147,17 @@ def test_a_packed_table_gives_back_its_values(playbook):
     period = replace(END_OF_GAME, seconds=12, scores=leads_to(3))
     values = dict(Solver(period, playbook, SEASON).solve())
     boards = period.scoreboards(SEASON).replace(clock=np.asarray(9), yardline=np.asarray(37))
-    stored = SolvedTable.of(period, values.items()).at(boards.select(boards.lead > -99))
+    table = SolvedTable.of(period.stored_scores, [{c: period.stored(v) for c, v in values.items()}])
+    (stored,) = table.at(boards.select(boards.lead > -99))
     assert stored == pytest.approx(period.to_table(values[9][36]), abs=0.003)
+
+
+def test_two_solvers_for_two_teams_alike_agree_with_one(playbook):
+    period = replace(END_OF_GAME, seconds=24, scores=leads_to(8))
+    ours, theirs = (Solver(period, playbook, SEASON) for _ in range(2))
+    alone = dict(Solver(period, playbook, SEASON).solve())
+    for clock, both in ours.against(theirs):
+        assert np.abs(both - alone[clock]).max() < 1e-6
 
 
 class PlayedOut:

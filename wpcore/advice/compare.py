@@ -9,7 +9,7 @@ from wpcore.errors import StateError
 from wpcore.football import rules
 from wpcore.football.line import read_line
 from wpcore.football.situation import Array
-from wpcore.football.state import GameState, check_down
+from wpcore.football.state import GameState, check_down, twin
 from wpcore.models.bundle import ModelChoice, load_model
 from wpcore.models.model import Model
 from wpcore.text import wording
@@ -17,7 +17,7 @@ from wpcore.valuation.decision import Decision
 from wpcore.valuation.downs import snap_values
 from wpcore.valuation.fourth_downs import FourthDowns
 
-OUR_OWN = ("kicker", "punter", "max_kick_distance", "conversion_edge")
+OUR_OWN = {"conversion_edge", "short_edge"}
 
 
 class Snap(NamedTuple):
@@ -67,15 +67,13 @@ def our_chance(snap: Snap, model: Model) -> Array:
 
 
 def _from_their_side(ours: Mapping[str, Any]) -> dict[str, Any]:
-    """Their first down at the same spot, with an average team's specialists."""
+    """Their first down at the same spot, with their specialists and none of our edges."""
     state = GameState(**ours)
     possession = state.overtime_possession and (2 if state.lead > 0 else 3)
-    return state.model_dump(exclude=set(OUR_OWN)) | {
+    return {twin(name): value for name, value in state.model_dump(exclude=OUR_OWN).items()} | {
         "yardline": rules.FIELD - state.yardline,
         "yards_to_go": rules.FIRST_DOWN_YARDS,
         "lead": -state.lead,
-        "timeouts": state.opponent_timeouts,
-        "opponent_timeouts": state.timeouts,
         "spread": -state.spread + 0,
         "receives_second_half": not state.receives_second_half,
         "overtime_possession": possession,

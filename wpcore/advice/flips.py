@@ -7,7 +7,7 @@ import numpy as np
 
 from wpcore.advice.chart import can_occur
 from wpcore.football import rules
-from wpcore.football.situation import Array
+from wpcore.football.situation import Array, Conditions, columns_of
 from wpcore.models.model import Model
 from wpcore.models.outcomes.plays import edge_logit
 from wpcore.models.regression import logit, sigmoid
@@ -94,7 +94,9 @@ def break_even_line(decision: Decision) -> str:
     aim = "convert"
     if decision.results.get("for_end_zone"):
         gamble, aim = "A play for the end zone", "score"
-    needed, chance, edge = decision.break_even, decision.p_convert, decision.state.conversion_edge
+    needed, chance, state = decision.break_even, decision.p_convert, decision.state
+    to_go = state.yardline if aim == "score" else state.yards_to_go
+    edge = Conditions.of(columns_of([state])).edge(np.asarray(to_go)).item()
     digits = int(needed is not None and percent(needed) == percent(chance))
     own = f"The model gives it {percent(chance, digits)}."
     if edge:

@@ -65,9 +65,7 @@ def _cells(
 ) -> pd.DataFrame:
     places = [(lead, quarter, clock) for lead, (quarter, clock) in cells]
     states = [rest.replace(lead=lead - scored, quarter=q, clock=clock) for lead, q, clock in places]
-    if scored:
-        results = value_tries(states, model).results
-    else:
-        results = results_of(FourthDowns.of_states(states, model), model)
+    plays = FourthDowns.of_states(states, model)
+    results = value_tries(plays, model).results if scored else results_of(plays, model)
     grid = pd.DataFrame(places, columns=["lead", "quarter", "clock"])
     return pd.concat([grid, pd.DataFrame({n: v.ravel() for n, v in results.items()})], axis=1)

@@ -9,7 +9,7 @@ from wpcore.data.reader.columns import Chosen
 from wpcore.data.reader.snaps import FRESH, read_snaps
 from wpcore.errors import StateError
 from wpcore.football import rules
-from wpcore.football.situation import Array, Situation, columns_of
+from wpcore.football.situation import Array, Situation
 from wpcore.football.state import GameState
 from wpcore.models.bootstrap import wp_interval
 from wpcore.models.bundle import ModelChoice, load_model
@@ -76,6 +76,6 @@ def wp_bands(now: Situation, model: Model) -> Array:
 def wp_across_field(state: GameState, model: Model) -> pd.DataFrame:
     """A first down at every yard line, with this state's score and clock."""
     yardline = np.arange(1, rules.FIELD)
-    now = Situation.of(columns_of([model.complete(state)])).replace(yardline=yardline)
+    now = FourthDowns.of_states([state], model).moments.replace(yardline=yardline)
     bands = wp_bands(now.select(yardline > 0), model)
     return pd.DataFrame(bands, columns=["wp", "wp_low", "wp_high"]).assign(yardline=yardline)

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from wpcore.data import choices, corrections
+from wpcore.data import altitudes, choices, corrections
 from wpcore.football import rules
 from wpcore.football.situation import overtime_rule
 
@@ -47,6 +47,9 @@ def derived_fields(snaps: pd.DataFrame) -> pd.DataFrame:
             "timeouts": snaps["timeouts"] + missing,
             "opponent_timeouts": snaps["opponent_timeouts"] + missing,
             "wind": snaps["wind"].mask(snaps["wind"] > corrections.STRONGEST_WIND),
+            "altitude": snaps["game_id"].map(
+                {game: altitudes.of_game(game) for game in snaps["game_id"].unique()}
+            ),
         }
     )
 

@@ -19,12 +19,14 @@ STATE = GAME | {
     **dict.fromkeys(("spread", "over_under", "overtime_possession"), float),
     **dict.fromkeys(("receives_second_half", "playoffs"), bool),
 }
-WEATHER = {"roof": object, "wind": float, "temperature": float}
+WEATHER = {"roof": object, "wind": float, "temperature": float, "altitude": float}
 SPECIALIST = dict.fromkeys(("player", "name", "team"), object)
 SCHEMA: dict[str, dict[str, type]] = {
-    "first_downs": STATE | {"home": bool, "won": float, "vegas_wp": float},
+    "first_downs": STATE
+    | WEATHER
+    | {"team": object, "opponent": object, "home": bool, "won": float, "vegas_wp": float},
     "later_downs": STATE | {"down": int, "won": float, "vegas_wp": float},
-    "fourth_downs": STATE | WEATHER | {"choice": object},
+    "fourth_downs": STATE | WEATHER | {"team": object, "coach": object, "choice": object},
     "scrimmage": STATE
     | {"down": int, "gain": float}
     | dict.fromkeys(("dropback", "converted", "sideline", "incomplete", "lost", "returned"), bool)

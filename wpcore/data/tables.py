@@ -30,7 +30,13 @@ def training_tables(plays: pd.DataFrame) -> Tables:
         yards_to_go=snaps["yards_to_go"].clip(upper=snaps["yardline"]),
     )
     home = snaps["posteam"] == snaps["home_team"]
-    snaps = snaps.assign(home=home, won=result(snaps["result"] * np.where(home, 1, -1)))
+    snaps = snaps.assign(
+        team=snaps["posteam"],
+        opponent=snaps["defteam"],
+        coach=snaps["home_coach"].where(home, snaps["away_coach"]),
+        home=home,
+        won=result(snaps["result"] * np.where(home, 1, -1)),
+    )
     snaps = snaps[_possible(snaps)]
     scored_last = plays["safety"].where(plays["down"].notna() | (plays["play_type"] == "kickoff"))
     after_safety = scored_last.groupby(plays["game"]).ffill().groupby(plays["game"]).shift() == 1
@@ -183,11 +189,7 @@ def _punts(snaps: pd.DataFrame) -> pd.DataFrame:
 
 
 def _specialist(kicks: pd.DataFrame, role: str) -> dict[str, pd.Series]:
-    return {
-        "player": kicks[f"{role}_player_id"],
-        "name": kicks[f"{role}_player_name"],
-        "team": kicks["posteam"],
-    }
+    return {"player": kicks[f"{role}_player_id"], "name": kicks[f"{role}_player_name"]}
 
 
 def _kickoffs(plays: pd.DataFrame) -> pd.DataFrame:

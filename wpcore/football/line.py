@@ -64,9 +64,14 @@ PHRASES: notation.Phrases = notation.PHRASES | {
     r"indoors": lambda: {"roof": "dome"},
     rf"wind {_NUMBER}(?: ?mph)?|{_NUMBER} ?mph(?: wind)?": _gives("wind"),
     rf"temp(?:erature)? {_NUMBER}|{_NUMBER} ?(?:°f?|f|degrees)": _gives("temperature"),
-    rf"(kicker|punter) {_NUMBER}(?: sd)?": lambda role, quality: {role: float(quality)},
-    r"no kick past (\d+)": _gives("max_kick_distance", read=int),
+    r"(?:altitude|elevation) (\d+)(?: ?(?:ft|feet))?": _gives("altitude"),
+    rf"({_THEY} )?(kicker|punter|leg) {_NUMBER}(?: sd| yards)?": lambda theirs, role, quality: {
+        "opponent_" * bool(theirs) + role: float(quality)
+    },
+    r"(?:no kick past|longest kick) (\d+)": _gives("max_kick_distance", read=int),
+    rf"{_THEY} longest kick (\d+)": _gives("opponent_max_kick_distance", read=int),
     rf"(?:conversion )?edge {_NUMBER}": _gives("conversion_edge"),
+    rf"short(?:[- ]yardage)? edge {_NUMBER}": _gives("short_edge"),
 }
 
 
@@ -88,7 +93,8 @@ def read_line(text: str, before: Mapping[str, Any]) -> Said:
 
 
 def _words(text: str) -> tuple[str, ...]:
-    words = (word.rstrip(".") for word in re.sub(r"[,;()]", " ", notation.tidy(text)).split())
+    text = re.sub(r"(?<=altitude \d),(?=\d{3}\b)", "", notation.tidy(text))
+    words = (word.rstrip(".") for word in re.sub(r"[,;()]", " ", text).split())
     return tuple(_PLACES.get(word, word) for word in words if word)
 
 

@@ -21,7 +21,7 @@ FIRST_DOWN_YARDS = 10
 TOUCHBACK = 80  # the yard line that the receiving team gets after a punt or a short miss
 KICK_SPOT_DEPTH = 8
 KICK_EXTRA_YARDS = 18  # the hold, plus the end zone
-LONGEST_FIELD_GOAL = 70
+LONGEST_FIELD_GOAL = 70  # for an average leg
 CLOSEST_PUNT = 30
 
 TOUCHDOWN = 6

@@ -16,6 +16,15 @@ Columns: TypeAlias = Any  # anything that gives a column by name: a DataFrame or
 TYPICAL_WIND = 8.0  # mph: the median outdoor game
 TYPICAL_TEMPERATURE = 60.0
 INDOOR_TEMPERATURE = 70.0
+LARGEST_EDGE = 49  # points on an even chance
+# A team's kicking on the day, as its later plays need it. All zeros is an average team's.
+KICKING = np.dtype(
+    [
+        ("extra_point", "f4"),  # log odds to add
+        ("limit", "f4"),  # the longest kick that it will try, or 0 for any
+        ("likeness", "f4", 4),  # to each kind of kicker and punter that the endgame is solved for
+    ]
+)
 
 
 def rule(name: str, season: Array, table: Sequence[Any] = rules.BY_SEASON) -> Array:
@@ -89,10 +98,15 @@ class Situation(_Arrays):
     season: Array
     playoffs: Array
     answerable: Array  # overtime: the most that this possession can score without ending the game
+    kicking: Array  # of `KICKING`
+    opponent_kicking: Array
 
     @classmethod
     def of(cls, columns: Columns) -> Self:
-        """From columns named as `GameState`'s fields, with season and over_under filled in."""
+        """From columns named as `GameState`'s fields, with season and over_under filled in.
+
+        Both teams kick as average ones do.
+        """
 
         def whole(name: str) -> Array:
             return np.asarray(columns[name], dtype=np.int32)
@@ -101,6 +115,7 @@ class Situation(_Arrays):
         playoffs = np.asarray(columns["playoffs"], dtype=bool)
         in_overtime = quarter == rules.OVERTIME
         opening = in_overtime & (np.asarray(columns["overtime_possession"], dtype=float) == 1)
+        average = np.zeros(quarter.shape, KICKING)
         return cls(
             yardline=whole("yardline"),
             quarter=quarter,
@@ -115,7 +130,14 @@ class Situation(_Arrays):
             season=season,
             playoffs=playoffs,
             answerable=opening * overtime_rule("answerable", season, playoffs),
+            kicking=average,
+            opponent_kicking=average,
         )
+
+    @property
+    def expected_points(self) -> Array:
+        """The offense's over the whole game, as the spread and the total imply."""
+        return (self.over_under - self.spread) / 2
 
     @property
     def first_half(self) -> Array:
@@ -137,36 +159,51 @@ class Situation(_Arrays):
 
 @dataclass(frozen=True)
 class Conditions(_Arrays):
-    """What bears on this play's options alone. Later plays are an average team's."""
+    """The day, and one team's specialists and edges."""
 
     indoors: Array
     wind: Array
     temperature: Array
+    altitude: Array
     kicker: Array
+    leg: Array
     punter: Array
     max_kick_distance: Array
     conversion_edge: Array
+    short_edge: Array
 
     @classmethod
-    def of(cls, columns: Columns) -> Self:
-        """From columns named as `GameState`'s fields. Empty or absent ones are typical."""
+    def of(cls, columns: Columns, side: str = "") -> Self:
+        """From columns named as `GameState`'s fields. Empty or absent ones are typical.
+
+        `side` is "opponent_" for the other team's.
+        """
         indoors = np.isin(np.asarray(columns["roof"], dtype=object), INDOOR_ROOFS)
 
         def filled(name: str, typical: float) -> Array:
             given = np.asarray(columns.get(name, np.nan), dtype=float)
-            return np.broadcast_to(np.where(np.isnan(given), typical, given), indoors.shape)
+            return np.where(np.isnan(given), np.full(indoors.shape, typical), given)
 
+        own = ("kicker", "leg", "punter", "conversion_edge", "short_edge")
         return cls(
             indoors=indoors,
             wind=np.where(indoors, 0, filled("wind", TYPICAL_WIND)),
             temperature=np.where(
                 indoors, INDOOR_TEMPERATURE, filled("temperature", TYPICAL_TEMPERATURE)
             ),
-            kicker=filled("kicker", 0),
-            punter=filled("punter", 0),
-            max_kick_distance=filled("max_kick_distance", rules.LONGEST_FIELD_GOAL),
-            conversion_edge=filled("conversion_edge", 0),
+            altitude=filled("altitude", 0),
+            max_kick_distance=filled(f"{side}max_kick_distance", rules.FIELD),
+            **{name: filled(side + name, 0) for name in own},
         )
+
+    @property
+    def longest_kick(self) -> Array:
+        return np.minimum(self.max_kick_distance, rules.LONGEST_FIELD_GOAL + self.leg)
+
+    def edge(self, to_go: Array) -> Array:
+        """Points of conversion chance to add on this play."""
+        edge = self.conversion_edge + self.short_edge * (to_go == 1)
+        return np.clip(edge, -LARGEST_EDGE, LARGEST_EDGE)
 
     @classmethod
     def typical(cls) -> Self:

@@ -13,6 +13,7 @@ from wpcore.football.overtime import Overtime
 
 Roof = Literal["outdoors", "open", "closed", "dome"]
 INDOOR_ROOFS = ("closed", "dome")
+SPECIALISTS = ("kicker", "leg", "punter", "max_kick_distance")  # each has an opponent_ twin
 MINUTES_AND_SECONDS = re.compile(r"(\d{0,3}):([0-5]\d)")
 
 
@@ -55,10 +56,17 @@ class GameState(BaseModel):
     roof: Roof = Field("outdoors", description="outdoors, open, closed or dome")
     wind: float | None = _between(0, 80, "the wind in mph", None)
     temperature: float | None = _between(-30, 130, "degrees Fahrenheit", None)
-    kicker: float = _between(-4, 4, "the kicker's quality in standard deviations", 0.0)
+    altitude: float = _between(0, 10_000, "the field's altitude in feet", 0.0)
+    kicker: float = _between(-4, 4, "the kicker's accuracy in standard deviations", 0.0)
+    leg: float = _between(-10, 10, "the kicker's yards of range beyond an average one's", 0.0)
     punter: float = _between(-4, 4, "the punter's quality in standard deviations", 0.0)
     max_kick_distance: int | None = _between(18, 80, "the longest kick to try, in yards", None)
+    opponent_kicker: float = _between(-4, 4, "their kicker's accuracy in standard deviations", 0.0)
+    opponent_leg: float = _between(-10, 10, "their kicker's yards of range beyond average", 0.0)
+    opponent_punter: float = _between(-4, 4, "their punter's quality in standard deviations", 0.0)
+    opponent_max_kick_distance: int | None = _between(18, 80, "their longest kick, in yards", None)
     conversion_edge: float = _between(-40, 40, "points of conversion chance to add", 0.0)
+    short_edge: float = _between(-40, 40, "points more to add with 1 yard to go", 0.0)
 
     def __init__(self, /, **fields: Any) -> None:
         try:
@@ -149,6 +157,12 @@ class GameState(BaseModel):
                 "cannot occur with the game still on.",
                 "lead",
             )
+
+
+def twin(field: str) -> str:
+    """The field's name as the other team has it."""
+    own = field.removeprefix("opponent_")
+    return f"opponent_{own}" if field in (*SPECIALISTS, "timeouts") else own
 
 
 def check_down(down: Any, last: int = 4) -> int:

@@ -44,9 +44,9 @@ def miss_spot(yardline: Array) -> Array:
     return np.clip(other_end(yardline + rules.KICK_SPOT_DEPTH), 1, rules.TOUCHBACK)
 
 
-def on_offer(option: str, now: Situation) -> Array:
+def on_offer(option: str, now: Situation, today: Conditions) -> Array:
     if option == "fg":
-        return kick_distance(now.yardline) <= rules.LONGEST_FIELD_GOAL
+        return kick_distance(now.yardline) <= today.longest_kick
     if option == "punt":
         return now.yardline >= rules.CLOSEST_PUNT
     if option == "shot":
@@ -59,10 +59,6 @@ def on_offer(option: str, now: Situation) -> Array:
     return np.asarray(True)
 
 
-def may_kick(now: Situation, today: Conditions) -> Array:
-    return on_offer("fg", now) & (kick_distance(now.yardline) <= today.max_kick_distance)
-
-
 def swap_sides(now: Situation) -> Situation:
     """The same moment, seen from the other sideline."""
     return now.replace(
@@ -71,6 +67,8 @@ def swap_sides(now: Situation) -> Situation:
         opponent_timeouts=now.timeouts,
         spread=-now.spread,
         receives_second_half=~now.receives_second_half,
+        kicking=now.opponent_kicking,
+        opponent_kicking=now.kicking,
     )
 
 

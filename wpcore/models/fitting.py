@@ -37,7 +37,8 @@ class Groundwork:
     coach: CoachModel
 
     @classmethod
-    def fit(cls, tables: Tables, progress: Progress = quietly) -> Self:
+    def fit(cls, tables: Tables, progress: Progress = quietly, kicking: bool = True) -> Self:
+        """A check that has only average kickers saves minutes by leaving out `kicking`."""
         if len(tables.games) < LEAST_GAMES:
             raise DataError(
                 f"These plays hold {len(tables.games)} whole games, and training needs at least "
@@ -46,7 +47,7 @@ class Groundwork:
         progress("Solving the endgame", 0, 1)
         rated, specialists = rate_specialists(tables)
         estimate = Outcomes.fit(rated, Resample(rated.games, Scheme(), seed=0, member=0))
-        endgame = Endgame.solve(rated, estimate)
+        endgame = Endgame.solve(rated, estimate, kicking)
         coach = CoachModel.fit(tables.fourth_downs)
         progress("Solving the endgame", 1, 1)
         return cls(rated, tables.digest(), specialists, endgame, coach)

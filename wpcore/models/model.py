@@ -1,11 +1,16 @@
 """A trained model: all that a decision needs."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
+
+import numpy as np
 
 from wpcore.errors import StateError
 from wpcore.football import rules
+from wpcore.football.situation import Columns, Conditions, Situation
 from wpcore.football.state import GameState
+from wpcore.models.bootstrap import select_members
 from wpcore.models.coach import CoachModel
 from wpcore.models.outcomes.fitted import Outcomes
 from wpcore.models.recipe import Recipe
@@ -29,6 +34,21 @@ class Model:
     @property
     def recipe(self) -> Recipe:
         return self.wp.recipe
+
+    @cached_property
+    def estimate(self) -> Outcomes:
+        """The outcome models of the first member alone."""
+        return select_members(self.outcomes, [0])
+
+    def situation(self, columns: Columns) -> Situation:
+        """From `GameState`'s columns, with each team's kicking on the day."""
+        sides = Conditions.concatenate([Conditions.of(columns, s) for s in ("", "opponent_")])
+        days = np.stack(list(vars(sides).values()), axis=1)
+        rows = days.view(f"V{days.shape[1] * days.itemsize}").ravel()
+        _, first, same = np.unique(rows, return_index=True, return_inverse=True)
+        kicking = self.wp.endgame.matchups.kicking(sides[first], self.estimate)
+        ours, theirs = kicking[same].reshape(2, -1)
+        return Situation.of(columns).replace(kicking=ours, opponent_kicking=theirs)
 
     def complete(self, state: GameState) -> GameState:
         """The state with today's season and this model's over/under where it has none."""

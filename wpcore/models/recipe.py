@@ -19,6 +19,7 @@ class Recipe:
     trees: int
     tree_settings: dict[str, Any] = field(hash=False)
     trees_yield_to_solver: bool = False  # else they speak in the last minutes of the game too
+    solved_offenses: bool = False  # else expected points reach the solved stretches by the spread
 
 
 DEFAULT = Recipe(
@@ -37,6 +38,7 @@ DEFAULT = Recipe(
     ),
     trees=8,  # `wpcore tune` chose this, the next and the rate
     trees_yield_to_solver=True,
+    solved_offenses=True,
     tree_settings={"eta": 0.5, "max_depth": 4, "min_child_weight": 20, "lambda": 100},
 )
 
@@ -55,6 +57,7 @@ PAPER = Recipe(
         *("lead", "game_seconds", "favored_by", "yardline", "lead_per_second"),
         *("receives_second_half", "timeouts", "opponent_timeouts"),
     ),
+    solved_offenses=True,
     trees=272,
     tree_settings={
         "eta": 0.0659,

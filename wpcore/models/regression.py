@@ -26,8 +26,10 @@ class Coefficients:
 
     def with_fixed(self, name: str, value: float) -> "Coefficients":
         """With one more term, which was assumed and not fitted."""
-        row = np.full_like(self.values[:1], value)
-        return Coefficients((*self.names, name), np.concatenate([self.values, row]))
+        return self.with_those(Coefficients((name,), np.full_like(self.values[:1], value)))
+
+    def with_those(self, more: "Coefficients") -> "Coefficients":
+        return Coefficients((*self.names, *more.names), np.concatenate([self.values, more.values]))
 
     def without(self, names: Collection[str]) -> "Coefficients":
         kept = [at for at, name in enumerate(self.names) if name not in names]

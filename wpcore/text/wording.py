@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from wpcore.football import rules
-from wpcore.football.state import INDOOR_ROOFS, GameState, clock_text, possession_text
+from wpcore.football.state import INDOOR_ROOFS, SPECIALISTS, GameState, clock_text, possession_text
 from wpcore.football.state import score_text as score
 from wpcore.valuation.vote import CONFIDENT_ABOVE, TOSS_UP_BELOW
 
@@ -39,9 +39,17 @@ WORDS = {
     "kick_off": Words("Kick off", "Kick off", "kicking off"),
 }
 LABELS, ORDERS, NOUNS = ({name: said[at] for name, said in WORDS.items()} for at in range(3))
-SHORT_LABELS = LABELS | {"fg": "FG", "two": "Two", "decided": "Decided", "converted": "Converts"}
+SHORT_LABELS = LABELS | {
+    "fg": "FG",
+    "run_out": "Run out",
+    "two": "Two",
+    "decided": "Decided",
+    "converted": "Converts",
+}
 END_ZONE = "Go, for the end zone"
 DOWNS = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
+ROUNDS = {"Wild card": "WC", "Divisional": "DIV", "Conference": "CONF", "Super Bowl": "SB"}
+RECEIVES = "receive the second half"
 TIE_NOTE = "a tie counts half"
 
 
@@ -49,8 +57,10 @@ class Names(NamedTuple):
     """What changes an answer, or explains it, and is no part of a `GameState`."""
 
     model: str = "default"
-    kicker: str = ""
-    punter: str = ""
+    kicker_name: str = ""
+    punter_name: str = ""
+    opponent_kicker_name: str = ""
+    opponent_punter_name: str = ""
 
 
 NO_NAMES = Names()
@@ -100,6 +110,15 @@ def line(spread: float) -> str:
     if spread == 0:
         return "pick 'em"
     return f"{'favored' if spread < 0 else 'underdog'} by {abs(spread):g}"
+
+
+def week(season: int, number: int, short: bool = False) -> str:
+    """Such as "Week 3", or a round of the playoffs."""
+    past = number - rules.regular_weeks(season)
+    if past <= 0:
+        return f"{'Week ' * (not short)}{number}"
+    name, initials = list(ROUNDS.items())[min(past, len(ROUNDS)) - 1]
+    return initials if short else name
 
 
 def period(quarter: int) -> str:
@@ -159,7 +178,7 @@ def game(state: GameState, whole: bool = False) -> list[str]:
     if state.season or state.playoffs:
         parts.append(f"{state.season or ''} {'playoffs' if state.playoffs else 'season'}".strip())
     if state.quarter <= 2 or whole:
-        parts.append(f"{'we' if state.receives_second_half else 'they'} receive the second half")
+        parts.append(f"{'we' if state.receives_second_half else 'they'} {RECEIVES}")
     return parts + [TIE_NOTE] * may_tie(state)
 
 
@@ -199,17 +218,26 @@ def adjustments(state: GameState, names: Names = NO_NAMES) -> list[str]:
     """How today differs from an average team's day."""
     outdoors = state.roof not in INDOOR_ROOFS
     said = {
-        _specialist("kicker", state.kicker, names.kicker): state.kicker or names.kicker,
-        _specialist("punter", state.punter, names.punter): state.punter or names.punter,
         f"roof: {state.roof}": state.roof != "outdoors",
         f"wind {state.wind or 0:g} mph": outdoors and state.wind is not None,
         f"{state.temperature or 0:g}°F": outdoors and state.temperature is not None,
-        f"no kick past {state.max_kick_distance}": state.max_kick_distance,
+        f"altitude {state.altitude:,.0f} ft": state.altitude,
         f"over/under {state.over_under or 0:g}": state.over_under,
         f"conversion edge {state.conversion_edge:+g}": state.conversion_edge,
+        f"short-yardage edge {state.short_edge:+g}": state.short_edge,
+    }
+    theirs = (f"their {words}" for words in specialists(state, names, "opponent_"))
+    return [*specialists(state, names), *theirs, *(words for words, on in said.items() if on)]
+
+
+def specialists(state: GameState, names: Names, side: str = "") -> list[str]:
+    """One team's, as far as they are not average. A name stands for its ratings."""
+    kicker, leg, punter, longest = (getattr(state, side + field) for field in SPECIALISTS)
+    kicks, punts = (getattr(names, f"{side}{role}_name") for role in ("kicker", "punter"))
+    said = {
+        f"kicker {kicks or f'{kicker:+g} SD'}": kicks or kicker,
+        f"leg {leg:+g} yards": leg and not kicks,
+        f"{'longest kick' if side else 'no kick past'} {longest}": longest,
+        f"punter {punts or f'{punter:+g} SD'}": punts or punter,
     }
     return [words for words, on in said.items() if on]
-
-
-def _specialist(role: str, quality: float, name: str) -> str:
-    return f"{role} {name} ({quality:+g} SD)" if name else f"{role} {quality:+g} SD"

@@ -10,9 +10,11 @@ from wpcore.advice.win_probability import wp_bands
 from wpcore.data.schema import Tables
 from wpcore.errors import DataError
 from wpcore.football import rules
-from wpcore.football.situation import Situation
+from wpcore.football.situation import Conditions, Situation
+from wpcore.football.transitions import kick_distance
 from wpcore.models.fitting import Groundwork, fit_model
 from wpcore.models.model import Model
+from wpcore.models.outcomes.field_goal import FieldGoalModel, by_choice
 from wpcore.models.outcomes.specialists import rate_specialists
 from wpcore.models.recipe import RECIPES
 from wpcore.models.regression import FREE, Terms, fit_logistic, sigmoid
@@ -23,6 +25,7 @@ from wpcore.valuation.downs import snap_values
 from wpcore.valuation.fourth_downs import FourthDowns
 
 HELD_OUT_SEASONS = 4
+LONG_KICK = 50
 PEER = "nflfastR"
 FORECASTERS = (*RECIPES, PEER)
 STRETCHES = {"all": rules.GAME_SECONDS, "last 5:00": 300, "last 2:00": 120}
@@ -38,17 +41,17 @@ def first_held_out(tables: Tables) -> int:
 
 def later_seasons(tables: Tables) -> dict[str, Any]:
     """Fit on the earlier seasons, solver included, and score the later ones' first downs."""
-    models = _estimates(tables.of_seasons(rules.FIRST_SEASON, first_held_out(tables) - 1))
-    downs = _forecast(
-        tables.of_seasons(first_held_out(tables), tables.seasons[-1]).first_downs, models
-    )
-    downs = _regulation(downs)
-    later = tables.of_seasons(first_held_out(tables), tables.seasons[-1]).later_downs
+    earlier = rules.FIRST_SEASON, first_held_out(tables) - 1
+    models, (rated, _) = _estimates(tables.of_seasons(*earlier), True), rate_specialists(tables)
+    unseen = rated.of_seasons(first_held_out(tables), tables.seasons[-1])
+    downs = _regulation(_forecast(unseen.first_downs, models))
     tenths = {name: (np.minimum(downs[name], 0.999) * 10).astype(int) for name in FORECASTERS}
     return {
         "first_downs": len(downs),
         "log_loss": _log_loss_table(downs),
-        "later_downs": _later_downs(later, models["default"]),
+        "later_downs": _later_downs(unseen.later_downs, models["default"]),
+        "with_kickers": _with_kickers(downs, models["default"]),
+        "long_kicks": _long_kicks(rated.of_seasons(*earlier).field_goals, unseen.field_goals),
         "drift": _drift_table(downs),
         "calibration": {
             name: calibration(downs[name], downs["won"], downs["game"], tenths[name])
@@ -80,9 +83,9 @@ def folds_of_games(tables: Tables, folds: int, seed: int, progress: Progress) ->
     }
 
 
-def _estimates(tables: Tables) -> dict[str, Model]:
+def _estimates(tables: Tables, kicking: bool = False) -> dict[str, Model]:
     """Scores need only each recipe's point estimate."""
-    ground = Groundwork.fit(tables)
+    ground = Groundwork.fit(tables, kicking=kicking)
     return {name: fit_model(ground, replace(recipe, members=1)) for name, recipe in RECIPES.items()}
 
 
@@ -100,7 +103,7 @@ def _log_loss_table(downs: pd.DataFrame) -> list[dict[str, Any]]:
     for stretch, seconds in STRETCHES.items():
         part = downs[Situation.of(downs).game_seconds <= seconds]
         for name in FORECASTERS:
-            rows.append({"stretch": stretch, **_against(part, name, PEER)})
+            rows.append({"stretch": stretch, **against(part, name, PEER)})
     return rows
 
 
@@ -108,17 +111,42 @@ def _later_downs(snaps: pd.DataFrame, model: Model) -> list[dict[str, Any]]:
     """Second to fourth down, each with an average kicker on a typical day."""
     snaps = _regulation(snaps.assign(roof="outdoors", **{PEER: snaps["vegas_wp"]}))
     snaps = snaps.assign(
-        default=snap_values(FourthDowns.of(snaps), snaps["down"].to_numpy(), model)[:, 0]
+        default=snap_values(FourthDowns.of(snaps, model), snaps["down"].to_numpy(), model)[:, 0]
     )
     return [
-        {"down": down, "stretch": stretch, "snaps": len(part), **_against(part, "default", PEER)}
+        {"down": down, "stretch": stretch, "snaps": len(part), **against(part, "default", PEER)}
         for down, on_down in snaps.groupby("down")
         for stretch in ("all", "last 5:00")
         for part in [on_down[Situation.of(on_down).game_seconds <= STRETCHES[stretch]]]
     ]
 
 
-def _against(downs: pd.DataFrame, name: str, rival: str) -> dict[str, Any]:
+def _with_kickers(downs: pd.DataFrame, model: Model) -> list[dict[str, Any]]:
+    """With both teams' real kickers and the day's weather, against average ones."""
+    now = model.situation(downs)
+    downs = downs.assign(matchup=wp_bands(now, model)[:, 0])
+    return [
+        {"stretch": stretch, **against(downs[now.game_seconds <= seconds], "matchup", "default")}
+        for stretch, seconds in STRETCHES.items()
+    ]
+
+
+def _long_kicks(seen: pd.DataFrame, unseen: pd.DataFrame) -> list[dict[str, Any]]:
+    """Each kicker's leg and the altitude, against his accuracy alone."""
+    kicks = unseen[kick_distance(unseen["yardline"]) >= LONG_KICK]
+    kicks, now = kicks.assign(won=kicks["made"]), Situation.of(kicks)
+    known = {
+        "accuracy": {"leg": 0, "altitude": 0},
+        "with leg": {"altitude": 0},
+        "with altitude": {},
+    }
+    for name, unknown in known.items():
+        fit = FieldGoalModel.fit(seen.assign(weight=1.0, **unknown), int(seen["season"].max()))
+        kicks[name] = fit.chance(now, Conditions.of(kicks.assign(**unknown)), by_choice(now))[:, 0]
+    return [{"kicks": len(kicks), **against(kicks, name, "accuracy")} for name in known]
+
+
+def against(downs: pd.DataFrame, name: str, rival: str) -> dict[str, Any]:
     losses, rivals = (log_losses(downs["won"], downs[column]) for column in (name, rival))
     loss, error = mean_and_error(losses, downs["game"])
     gap, gap_error = mean_and_error(losses - rivals, downs["game"])
@@ -143,5 +171,5 @@ def _spread_only(seen: pd.DataFrame, unseen: pd.DataFrame) -> Any:
 
 
 def _overtime(downs: pd.DataFrame) -> dict[str, Any]:
-    scores = [_against(downs, name, "spread_only") for name in (*RECIPES, "spread_only")]
+    scores = [against(downs, name, "spread_only") for name in (*RECIPES, "spread_only")]
     return {"first_downs": len(downs), "games": downs["game"].nunique(), "log_loss": scores}

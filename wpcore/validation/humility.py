@@ -18,10 +18,10 @@ GROUPS_LISTED = 6
 
 
 def humility(downs: pd.DataFrame, models: dict[str, Model]) -> dict[str, Any]:
-    plays, graded = FourthDowns.of(downs), {}
+    graded = {}
     for name, model in models.items():
-        results = {column: values.ravel() for column, values in results_of(plays, model).items()}
-        graded[name] = downs.assign(**results)
+        results = results_of(FourthDowns.of(downs, model), model)
+        graded[name] = downs.assign(**{name: values.ravel() for name, values in results.items()})
     return {
         "fourth_downs": len(downs),
         "verdicts": [{"model": n, **row} for n, rows in graded.items() for row in _verdicts(rows)],

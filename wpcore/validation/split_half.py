@@ -31,7 +31,7 @@ def split_half(tables: Tables, splits: int, seed: int, progress: Progress) -> di
         progress("Fitting halves of the games", split, splits)
         answers = []
         for games in np.array_split(random.permutation(tables.games), 2):
-            ground = Groundwork.fit(tables.of_games(games))
+            ground = Groundwork.fit(tables.of_games(games), kicking=False)
             fits = (fit_model(ground, recipe, seed + split) for recipe in RECIPES.values())
             answers.append(pd.concat(_answers(downs, model).assign(late=late) for model in fits))
         for one, other in (answers, answers[::-1]):
@@ -77,7 +77,7 @@ def _answers(downs: pd.DataFrame, model: Model) -> pd.DataFrame:
         gains = go - reduce(np.fmax, kicks)
         return {"go_gain": gains[..., 0], "go_gain_variance": gains[..., 1:].var(axis=-1, ddof=1)}
 
-    results = results_of(FourthDowns.of(downs), model, go_gain)
+    results = results_of(FourthDowns.of(downs, model), model, go_gain)
     kept = ("call", "boot_pct", "go_gain", "go_gain_variance")
     return pd.DataFrame({name: results[name].ravel() for name in kept}).assign(
         model=model.recipe.name

@@ -28,7 +28,7 @@ def tune(
     The solver never sees who won, so the folds share one.
     """
     ground = Groundwork.fit(
-        tables.of_seasons(rules.FIRST_SEASON, first_held_out(tables) - 1), progress
+        tables.of_seasons(rules.FIRST_SEASON, first_held_out(tables) - 1), progress, kicking=False
     )
     games = np.random.default_rng(seed).permutation(ground.tables.games)
     candidates = [

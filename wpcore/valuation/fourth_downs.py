@@ -23,15 +23,21 @@ class FourthDowns:
     conditions: Conditions
 
     @classmethod
-    def of(cls, columns: Columns) -> Self:
+    def of(cls, columns: Columns, model: Model) -> Self:
         """A situation for each row of `GameState`'s columns."""
         each = (slice(None), None, None)
         to_go = np.asarray(columns["yards_to_go"], dtype=np.int32)
-        return cls(Situation.of(columns)[each], to_go[each], Conditions.of(columns)[each])
+        return cls(model.situation(columns)[each], to_go[each], Conditions.of(columns)[each])
 
     @classmethod
     def of_states(cls, states: Sequence[GameState], model: Model) -> Self:
-        return cls.of(columns_of([model.complete(state) for state in states]))
+        return cls.of(columns_of([model.complete(state) for state in states]), model)
+
+    @classmethod
+    def of_week(cls, week: GameState, moments: Columns, model: Model) -> Self:
+        """A situation for each row of `moments`, with all else as the state has it."""
+        columns, rows = vars(model.complete(week)) | moments, len(moments["clock"])
+        return cls.of({name: np.broadcast_to(v, rows) for name, v in columns.items()}, model)
 
     def at(self, yardline: Array, to_go: Array) -> Self:
         """Every situation at these spots, which broadcast to [yard line, distance]."""

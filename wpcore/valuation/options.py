@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from wpcore.football.situation import Array
-from wpcore.football.transitions import may_kick, on_offer
+from wpcore.football.transitions import on_offer
 from wpcore.models.model import Model
 from wpcore.models.outcomes import tree
 from wpcore.models.outcomes.branches import Option, Worth
@@ -33,17 +33,18 @@ def value_options(plays: FourthDowns, model: Model) -> Options:
         return option.worth(after(option.seconds))
 
     worths = {
-        "go": worth(tree.play(outcomes.go, now, to_go, 4, today.conversion_edge)),
+        "go": worth(tree.play(outcomes.go, now, to_go, 4, today.edge(to_go))),
         "fg": worth(tree.field_goal(outcomes.field_goal, now, today)),
         "punt": worth(tree.punt(outcomes.punt, now, today)),
     }
-    if (for_end_zone := on_offer("shot", now)).any():  # Go is the estimate's better play
-        shot = worth(tree.shot(outcomes.go, outcomes.deep_throws, now, 4, today.conversion_edge))
+    if (for_end_zone := on_offer("shot", now, today)).any():  # Go is the estimate's better play
+        edge = today.edge(now.yardline)
+        shot = worth(tree.shot(outcomes.go, outcomes.deep_throws, now, 4, edge))
         for_end_zone = for_end_zone & (shot.wp[..., 0] > worths["go"].wp[..., 0])
         plays_for = zip(shot, worths["go"], strict=True)
         worths["go"] = Worth(*(np.where(for_end_zone[..., None], *pair) for pair in plays_for))
     for name, option in (("safety", tree.safety), ("run_out", tree.run_out)):
-        if on_offer(name, now).any():
+        if on_offer(name, now, today).any():
             worths[name] = worth(option(outcomes.go, now))
-    offered = {name: on_offer(name, now) for name in worths} | {"fg": may_kick(now, today)}
+    offered = {name: on_offer(name, now, today) for name in worths}
     return {name: Valued(worths[name], offered[name], for_end_zone) for name in worths}

@@ -83,7 +83,8 @@ class Series:
         return fourth, reached, expired + later[-1].sum()
 
     def _calls_on_offer(self, all_of_them: bool) -> dict[str, Call]:
-        now, to_go, model = self.snaps.now, self.snaps.to_go, self.model
+        now, to_go, today = self.snaps.now, self.snaps.to_go, self.snaps.conditions
+        model = self.model
         after, endgame = curves_after(self.snaps.moments, model), model.wp.endgame
         shape = len(self.snaps), to_go.shape[1]
         distance = np.broadcast_to(to_go[..., 0], shape)
@@ -111,7 +112,7 @@ class Series:
             moves = moves / moves.sum(axis=(-2, -1), keepdims=True)
             by_effect = dict(enumerate(np.moveaxis(moves, -2, 0)))
             calls[name] = call(always, tree.play(plays, now, to_go, self.down, 0), by_effect)
-        if (offered := transitions.on_offer("shot", now)).any():
+        if (offered := transitions.on_offer("shot", now, today)).any():
             shot = tree.shot(endgame.dropback, model.outcomes.deep_throws, now, self.down, 0)
             calls["shot"] = call(offered, shot, {STOPPED: unmoved})
         if all_of_them:
@@ -121,8 +122,7 @@ class Series:
             last_plays = now.half_seconds <= SECONDS_COUNT_FROM
             calls["throwaway"] = stall(last_plays, PLAY_SECONDS, last_plays, {STOPPED: unmoved})
         weighed = (solver_share(now) == 1) | all_of_them
-        today = self.snaps.conditions
-        if (offered := weighed & transitions.may_kick(now, today)).any():
+        if (offered := weighed & transitions.on_offer("fg", now, today)).any():
             calls["fg"] = call(offered, tree.field_goal(model.outcomes.field_goal, now, today), {})
         if (offered := weighed & _may_kneel(now, self.down) | all_of_them).any():
             a_yard_lost = np.eye(longest, dtype=np.float32)[np.minimum(distance, longest - 1)]

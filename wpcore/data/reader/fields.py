@@ -5,13 +5,13 @@ A field is a column of values. Where a row's cells could mean two things, its va
 """
 
 import datetime as dt
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
 import pandas as pd
 
-from wpcore.data import choices
+from wpcore.data import altitudes, choices
 from wpcore.data.reader import cells, clocks, scores, sides, spots
 from wpcore.data.reader.sheet import Sheet, each
 from wpcore.errors import ColumnError, StateError
@@ -19,7 +19,8 @@ from wpcore.football import rules
 from wpcore.football.state import GameState
 
 REQUIRED = [name for name, field in GameState.model_fields.items() if field.is_required()]
-FILLED_IN = ("spread", "season", "playoffs", "receives_second_half")  # gaps too, by a later way
+# A later way fills in these fields' gaps too.
+FILLED_IN = ("spread", "season", "playoffs", "receives_second_half", "altitude")
 
 
 def read_field(sheet: Sheet, field: str) -> tuple[pd.Series, list[str]]:
@@ -36,8 +37,8 @@ def read_field(sheet: Sheet, field: str) -> tuple[pd.Series, list[str]]:
     return values, sources
 
 
-def check_required(sheet: Sheet, with_distance: bool) -> None:
-    needed = [field for field in REQUIRED if with_distance or field != "yards_to_go"]
+def check_required(sheet: Sheet, without: Collection[str] = ()) -> None:
+    needed = [field for field in REQUIRED if field not in without]
     if missing := [f for f in needed if not any(sheet.has(*way.split()) for way in WAYS[f])]:
         raise ColumnError(f"The plays have no column for {', '.join(missing)}.")
     if sheet.has("spread_line") and not (sheet.has("spread") or sheet.has("posteam", "home_team")):
@@ -159,6 +160,9 @@ WAYS: dict[str, dict[str, Callable[..., pd.Series]]] = {
     },
     "overtime_possession": {"overtime_possession": _cells(cells.ordinal, "overtime_possession")},
     "roof": {"roof": _cells(cells.roof)},
-    "kicker": {"kicker": _cells(cells.quality)},
-    "punter": {"punter": _cells(cells.quality)},
+    "altitude": {"altitude": _cells(cells.thousands), "game_id": _cells(altitudes.of_game)},
+    **{
+        field: {field: _cells(cells.quality)}
+        for field in ("kicker", "punter", "opponent_kicker", "opponent_punter")
+    },
 }

@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from wpcore.football import overtime, rules
-from wpcore.football.situation import Array, Situation
+from wpcore.football.situation import KICKING, Array, Situation
 from wpcore.football.transitions import result
 from wpcore.models.outcomes.conversion import AVERAGE_POINTS
 from wpcore.models.regression import logit
@@ -27,6 +27,15 @@ class Period:
     to_table: Callable[[Array], Array]  # the scale on which values are stored
     shipped_scores: tuple[tuple[int, int], ...] | None = None  # if not all of them
 
+    @property
+    def stored_scores(self) -> Array:
+        return np.array(self.shipped_scores or self.scores)
+
+    def stored(self, values: Array) -> Array:
+        """[..., scoreboard, yard line] on the table's scale, from the solver's values."""
+        shipped = np.isin(self.scoreboards(rules.FIRST_SEASON).lead, self.stored_scores[:, 1])
+        return self.to_table(values.swapaxes(-1, -2)[..., shipped, :])
+
     def scoreboards(self, season: int) -> Situation:
         """[scoreboard]: every score with every count of timeouts, between two average teams."""
         boards = np.array(list(product(range(len(self.scores)), TIMEOUT_COUNTS, TIMEOUT_COUNTS)))
@@ -45,6 +54,8 @@ class Period:
             season=np.asarray(season),
             playoffs=np.asarray(False),
             answerable=answerable,
+            kicking=np.zeros((), KICKING),
+            opponent_kicking=np.zeros((), KICKING),
         )
 
 
@@ -86,3 +97,4 @@ OVERTIME = Period(
     result,
     log_odds,
 )
+PERIODS = {"game": END_OF_GAME, "half": END_OF_HALF, "overtime": OVERTIME}

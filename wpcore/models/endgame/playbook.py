@@ -1,19 +1,21 @@
-"""The decision tree as matrices, for an average team on every down, distance and yard line.
+"""The decision tree as matrices, for one team on every down, distance and yard line.
 
 A series keeps its marker (the line to gain), so a down's spots are laid out [marker, distance].
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from wpcore.football import rules
-from wpcore.football.situation import Array, Conditions, Situation
+from wpcore.football.situation import KICKING, Array, Conditions, Situation
 from wpcore.football.transitions import CLOCK_EFFECTS, IN_BOUNDS, KNEEL_SECONDS, STOPPED
+from wpcore.models.endgame.periods import END_OF_GAME
 from wpcore.models.outcomes import tree
 from wpcore.models.outcomes.branches import Curves, Option, total
+from wpcore.models.outcomes.conversion import AVERAGE_POINTS
 from wpcore.models.outcomes.fitted import Outcomes
 from wpcore.models.outcomes.landing import SPOTS
 from wpcore.models.outcomes.outlook import POINTS
@@ -35,6 +37,25 @@ def _each_ending() -> Curves:
     unit = np.eye(spots + len(POINTS), dtype=np.float32)
     *ours, theirs = unit[:spots].reshape(-1, 1, len(SPOTS), len(unit))
     return Curves(dict(enumerate(ours)), theirs, dict(zip(POINTS, unit[spots:, None], strict=True)))
+
+
+@dataclass(frozen=True)
+class Team:
+    """One side of a solve: the points that it is expected to score, and its day."""
+
+    points: float = AVERAGE_POINTS
+    day: Mapping[str, Any] = field(default_factory=dict)  # by `GameState`'s names
+
+    @property
+    def conditions(self) -> Conditions:
+        return Conditions.of({name: [v] for name, v in {"roof": "outdoors", **self.day}.items()})
+
+    def calm(self, season: int) -> Situation:
+        boards = END_OF_GAME.scoreboards(season)
+        return boards.replace(lead=np.asarray(0), over_under=np.asarray(2 * self.points))
+
+
+AVERAGE_TEAM = Team()
 
 
 @dataclass(frozen=True)
@@ -78,17 +99,19 @@ class Down:
 class Playbook:
     downs: dict[int, Down]
     outcomes: Outcomes
+    today: Conditions
+    kicking: Array
 
     @classmethod
-    def of(cls, outcomes: Outcomes, run: PlayModel, dropback: PlayModel, calm: Situation) -> Self:
-        """From one-member models. `calm` is any ordinary moment between two average teams."""
-        anywhere, typical = (
-            calm.replace(yardline=SPOTS.clip(1)[None, :, None]),
-            Conditions.typical(),
-        )
-        field_goal = {"fg": Play.of(tree.field_goal(outcomes.field_goal, anywhere, typical))}
+    def of(
+        cls, outcomes: Outcomes, run: PlayModel, dropback: PlayModel, team: Team = AVERAGE_TEAM
+    ) -> Self:
+        """From one-member models, at an ordinary moment of their last season."""
+        calm, today = team.calm(run.last_season), team.conditions
+        anywhere = calm.replace(yardline=SPOTS.clip(1)[None, :, None])
+        field_goal = {"fg": Play.of(tree.field_goal(outcomes.field_goal, anywhere, today))}
         last_resorts = {
-            "punt": Play.of(tree.punt(outcomes.punt, anywhere, typical)),
+            "punt": Play.of(tree.punt(outcomes.punt, anywhere, today)),
             "safety": Play.of(tree.safety(outcomes.go, anywhere)),
             "run_out": Play.of(tree.run_out(outcomes.go, anywhere)),
         }
@@ -112,7 +135,9 @@ class Playbook:
             downs[down] = Down(
                 markers, yardline, plays, field_goal | (last_resorts if down == 4 else {})
             )
-        return cls(downs, outcomes)
+        kicking = np.zeros((), KICKING)
+        kicking["extra_point"] = outcomes.field_goal.extra_point_shift(today)[0]
+        return cls(downs, outcomes, today, kicking)
 
 
 def _early_down(

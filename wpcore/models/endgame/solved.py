@@ -1,7 +1,7 @@
 """The solved tables together, and where in a game each one speaks."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
@@ -9,7 +9,8 @@ import numpy as np
 from wpcore.football import rules
 from wpcore.football.situation import Array, Situation
 from wpcore.football.transitions import half_is_over, result
-from wpcore.models.endgame.periods import END_OF_GAME, END_OF_HALF, OVERTIME, Period, log_odds
+from wpcore.models.endgame.matchups import Matchups
+from wpcore.models.endgame.periods import END_OF_GAME, END_OF_HALF, PERIODS, Period, log_odds
 from wpcore.models.endgame.playbook import Playbook
 from wpcore.models.endgame.solver import Solver
 from wpcore.models.endgame.table import SolvedTable
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 
 # The solver's say grows from nothing, where its table starts, to all with this many seconds left.
 GAME_FULL_SECONDS, HALF_FULL_SECONDS = 300, 180
+# Kneel-downs make cliffs on the clock up to here. Above it values are smooth, and fewer are kept.
+EVERY_STEP_SECONDS, COARSE_STEP = 210, 15
 LOG_ODDS_PER_EXTRA_POINT = 0.25  # for a lead past the table's end
 TREND_POINTS = 3  # SD of the kernel that separates the trend in the lead from its key numbers
 KEY_NUMBERS_FADE = (17, 22)  # leads: near the table's end, its edge would pass for a key number
@@ -36,35 +39,45 @@ class Endgame:
     overtime: SolvedTable
     run: PlayModel  # the two plays of its early downs, each with one member
     dropback: PlayModel
+    matchups: Matchups
 
     @classmethod
-    def solve(cls, tables: "Tables", outcomes: Outcomes) -> Self:
+    def solve(cls, tables: "Tables", outcomes: Outcomes, kicking: bool = True) -> Self:
         """Solve all three as the last season plays them, from one-member outcome models."""
         season, plays = tables.seasons[-1], tables.scrimmage.assign(weight=1.0)
         run, dropback = (PlayModel.fit(plays[plays["dropback"] == is_], season) for is_ in (0, 1))
-        calm = END_OF_GAME.scoreboards(season).replace(lead=np.asarray(0))
-        playbook = Playbook.of(outcomes, run, dropback, calm)
+        playbook = partial(Playbook.of, outcomes, run, dropback)
 
         def table(period: Period) -> SolvedTable:
-            return SolvedTable.of(period, Solver(period, playbook, season).solve())
+            solved = {
+                clock: period.stored(values)
+                for clock, values in Solver(period, playbook(), season).solve()
+                if clock <= EVERY_STEP_SECONDS or clock % COARSE_STEP == 0
+            }
+            return SolvedTable.of(period.stored_scores, [solved])
 
-        game, half, overtime = side_by_side(table, (END_OF_GAME, END_OF_HALF, OVERTIME))
-        return cls(game, half, overtime, run, dropback)
+        game, half, overtime = side_by_side(table, list(PERIODS.values()))
+        return cls(game, half, overtime, run, dropback, Matchups.solve(playbook, kicking))
 
-    def value(self, now: Situation) -> Array:
-        """For flat first downs: log odds of winning or, in the first half, its net points to come.
+    def value(self, now: Situation, offenses: bool = False) -> Array:
+        """[part, row] for flat first downs: log odds, or the first half's net points to come.
 
-        It is 0 where the solver has no say.
+        The parts are the value with both teams' kicking, and what their `offenses` add to it.
+        Both are 0 where the solver has no say.
         """
-        values, speaks = np.zeros(len(now.clock)), solver_share(now) > 0
-        if (rows := speaks & now.overtime).any():
-            values[rows] = self.overtime.at(now[rows])
-        if (rows := speaks & (now.quarter == END_OF_GAME.quarter)).any():
-            lead, most = now.lead[rows], self.game.scores[-1, 1]
-            beyond = lead - np.clip(lead, -most, most)
-            values[rows] = self.game.at(now[rows]) + LOG_ODDS_PER_EXTRA_POINT * beyond
-        if (rows := speaks & now.first_half).any():
-            values[rows] = self.half.at(now[rows].replace(lead=0))
+        values, speaks = np.zeros((2, len(now.clock))), solver_share(now) > 0
+        for stretch, period in PERIODS.items():
+            if (rows := speaks & (now.quarter == period.quarter)).any():
+                table, part = getattr(self, stretch), now if rows.all() else now[rows]
+                if stretch == "half":
+                    part = part.replace(lead=0)
+                (usual,) = table.at(part)
+                values[0, rows] = usual + self.matchups.kickers(stretch, part, usual)
+                if stretch == "game":
+                    beyond = part.lead - np.clip(part.lead, *table.scores[[0, -1], 1])
+                    values[0, rows] += LOG_ODDS_PER_EXTRA_POINT * beyond
+                if offenses:
+                    values[1, rows] = self.matchups.offenses(stretch, part)
         return values
 
     def key_numbers(self, now: Situation) -> Array:
@@ -94,7 +107,7 @@ class Endgame:
     def worth(self, now: Situation) -> Array:
         """[row, 1]: `value`, on the same scale for a half that has run out."""
         final = np.where(now.first_half, 0, log_odds(result(now.lead)))
-        return np.where(half_is_over(now), final, self.value(now))[:, None]
+        return np.where(half_is_over(now), final, self.value(now)[0])[:, None]
 
 
 def solver_share(now: Situation) -> Array:

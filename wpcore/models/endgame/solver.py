@@ -60,13 +60,29 @@ class Whistle:
 
 
 class Solver:
+    """For one team's snaps. Where the teams differ, its `rivals` hold the solver of the other's."""
+
     def __init__(self, period: Period, playbook: Playbook, season: int) -> None:
         self.period, self.playbook = period, playbook
+        self.rivals: list[Solver] = []
         self.boards = period.scoreboards(season)
         self._scores = np.array(period.scores)
         self._final = period.payoff(self.boards.lead).astype(np.float32)
         self._snaps: dict[int, dict[int, Array]] = {}  # by clock, then down
         self._whistles: dict[tuple[int, bool], Whistle] = {}  # by clock, and stopped by the warning
+
+    def against(self, rival: "Solver") -> Iterator[tuple[int, Array]]:
+        """As `solve`, for two unequal teams. Their values are [team, yard line, scoreboard]."""
+        for team, other, spread in ((self, rival, -1), (rival, self, 1)):
+            team.rivals = [other]
+            team.boards = team.boards.replace(
+                spread=np.asarray(spread),  # it swaps with the ball, and so tells who has it
+                kicking=team.playbook.kicking,
+                opponent_kicking=other.playbook.kicking,
+            )
+        for (clock, ours), (_, theirs) in zip(self.solve(), rival.solve(), strict=True):
+            yield clock, np.stack([ours, theirs])
+        self.rivals = rival.rivals = []  # so that their tables are freed at once
 
     def solve(self) -> Iterator[tuple[int, Array]]:
         """Each clock from the last snap upward, with first-down values [yard line, scoreboard]."""
@@ -95,7 +111,7 @@ class Solver:
         page, options = self.playbook.downs[down], {}
         snap = self.boards.replace(clock=np.asarray(clock), yardline=page.yardline[..., None])
         for name, play in (page.plays | page.kicks).items():
-            if (offered := on_offer(name, snap)).any():
+            if (offered := on_offer(name, snap, self.playbook.today)).any():
                 ends = [
                     (self._after(clock, seconds), share) for seconds, share in play.seconds.items()
                 ]
@@ -159,9 +175,11 @@ class Solver:
 
     def _worth(self, now: Situation) -> Array:
         """The solver's own `outlook.Worth`."""
-        values = self.period.payoff(now.lead).astype(np.float32)
-        board = scoreboard_index(self._scores, now)
-        for clock in np.unique(now.clock[now.clock > 0]):
-            rows = now.clock == clock
-            values[rows] = self._snaps[clock][1][now.yardline[rows] - 1, 0, board[rows]]
+        values, board = np.empty(len(now.lead), np.float32), scoreboard_index(self._scores, now)
+        for team in (self, *self.rivals):
+            has_ball = now.spread == team.boards.spread
+            values[has_ball] = team.period.payoff(now.lead[has_ball])
+            for clock in np.unique(now.clock[has_ball & (now.clock > 0)]):
+                rows = has_ball & (now.clock == clock)
+                values[rows] = team._snaps[clock][1][now.yardline[rows] - 1, 0, board[rows]]
         return values[:, None]

@@ -30,7 +30,6 @@ def conversion_terms(now: Situation, to_go: Array, down: Array, last_season: int
     desperate = {"desperate": np.maximum(segments(-pressure, (1.5, 3.5))[0], behind_late)}
     (protecting,) = segments(pressure, (1.5, 4.5))
     hurried = (now.half_seconds <= rules.TWO_MINUTE_WARNING) & (now.first_half | (now.lead <= 0))
-    implied_points = (now.over_under - now.spread) / 2
 
     terms = Terms()
     terms.add(FREE, {"intercept": 1.0})
@@ -44,7 +43,7 @@ def conversion_terms(now: Situation, to_go: Array, down: Array, last_season: int
     terms.add(FREE, {"fourth down": fourth, "4th & 1": fourth * one_yard})
     terms.add(FREE, {"goal at the 1": one_yard & (marker == 0)})
     terms.add(FREE, eras, crossed(recent, {"one yard": one_yard}))
-    terms.add(FREE, {"implied points": (implied_points - AVERAGE_POINTS) / 10})
+    terms.add(FREE, {"implied points": (now.expected_points - AVERAGE_POINTS) / 10})
     terms.add(FREE, desperate, crossed(desperate, long), {"hurried": hurried})
     # Desperate long tries convert more often than third downs do, and ordinary ones do not.
     last_chance = crossed(desperate, {"fourth down": fourth})

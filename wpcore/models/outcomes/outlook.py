@@ -89,11 +89,14 @@ def scores(
     after = after_scores(whistle, _SCORES, outcomes, worth)
     field_goal, safety = after[:, 0], after[:, 1]
     ours, theirs, run_back = np.split(after[:, len(POINTS) :], 3, axis=1)
-    p_kick = outcomes.tries.extra_points.at(whistle.season[:, 0])
 
-    def touchdown(after: Array) -> Array:
+    def touchdown(after: Array, kicking: Array) -> Array:
+        p_kick = outcomes.tries.kick_chance(whistle.season[:, 0], kicking[:, 0])
         return np.maximum(*try_values(after, p_kick, outcomes.tries.two_point))
 
-    safety = safety + outcomes.free_kicks.returned * (1 - touchdown(1 - run_back) - safety)
+    run_back, theirs = (
+        1 - touchdown(1 - wp, whistle.opponent_kicking) for wp in (run_back, theirs)
+    )
+    safety = safety + outcomes.free_kicks.returned * (run_back - safety)
     points = dict(zip(POINTS, (field_goal, safety), strict=True))
-    return points, touchdown(ours), 1 - touchdown(1 - theirs)
+    return points, touchdown(ours, whistle.kicking), theirs

@@ -85,7 +85,7 @@ class PuntModel:
 
     def outcomes(self, now: Situation, conditions: Conditions) -> Punt:
         """A punt that nets two more yards lands like an average one from two yards closer."""
-        extra = _extra_terms(now, conditions, self.last_season).times(self.extra_yards)
+        extra = _extra_terms(self.last_season - now.season, conditions).times(self.extra_yards)
         row = np.maximum(now.yardline - YARDLINES[0], 0)
         as_if = np.maximum(row[..., None].astype(np.float32) - extra, 0)  # [..., member]
         closer = np.minimum(as_if.astype(int), len(YARDLINES) - 2)
@@ -98,6 +98,14 @@ class PuntModel:
         )
         return Punt(theirs, ours, rolled, self.muffed[row])
 
+    def yards_gained(self, today: Conditions) -> Array:
+        """[team]: the estimate's net yards beyond an average punter's on a typical day."""
+        ours, usual = (
+            _extra_terms(np.asarray(0), day).times(self.extra_yards)[:, 0]
+            for day in (today, Conditions.typical())
+        )
+        return ours - usual
+
     def mean_spot(self, now: Situation, conditions: Conditions) -> Array:
         """The estimate's average spot for flat punts, when there is no muff and no score."""
         chances = self.outcomes(now, conditions).theirs.chances[..., 0]
@@ -109,7 +117,7 @@ def _fit_spot(punts: Columns, last_season: int) -> tuple[Coefficients, Array]:
     now, spot = Situation.of(punts), punts["next_yardline"].fillna(0).to_numpy()
     terms, extra = (
         _yardline_terms(now.yardline),
-        _extra_terms(now, Conditions.of(punts), last_season),
+        _extra_terms(last_season - now.season, Conditions.of(punts)),
     )
     for name, sign in extra.signs.items():
         terms.add(sign, {name: extra.columns[name] * segments(now.yardline, OPEN_FIELD)[0]})
@@ -148,10 +156,10 @@ def _yardline_terms(yardline: Array) -> Terms:
     return terms
 
 
-def _extra_terms(now: Situation, today: Conditions, last_season: int) -> Terms:
+def _extra_terms(age: Array, today: Conditions) -> Terms:
     warmth = (today.temperature - TYPICAL_TEMPERATURE) / 30
     terms = Terms()
-    terms.add(FREE, curve("age", last_season - now.season, (0, RECENT_SEASONS, 22)))
+    terms.add(FREE, curve("age", age, (0, RECENT_SEASONS, 22)))
     terms.add(FREE, {"indoors": today.indoors})
     terms.add(HELPS, {"punter": today.punter, "temperature": warmth})
     terms.add(HURTS, {"wind": (today.wind - TYPICAL_WIND) / 10})

@@ -5,7 +5,7 @@ from typing import Self
 
 from wpcore.football.situation import Array, Columns
 from wpcore.models.outcomes.eras import ByEra
-from wpcore.models.regression import rate
+from wpcore.models.regression import logit, rate, sigmoid
 
 SUREST_KICK = 0.999
 
@@ -20,3 +20,7 @@ class TryModel:
         kicks, twos = tries[~tries["for_two"]], tries[tries["for_two"]]
         made = ByEra.fit(kicks, "good", "extra_point_distance", SUREST_KICK)
         return cls(made, rate(twos["good"], twos["weight"]))
+
+    def kick_chance(self, season: Array, kicking: Array) -> Array:
+        """[..., member]"""
+        return sigmoid(logit(self.extra_points.at(season)) + kicking["extra_point"][..., None])

@@ -31,7 +31,8 @@ def prior_terms(
 ) -> tuple[Terms, Array]:
     """The regression's terms for flat first downs, and the solved log odds that they add to."""
     say = solver_share(now) * (now.overtime | recipe.solved_endgame)
-    solved = endgame.value(now)
+    solved, offenses = endgame.value(now, recipe.solved_offenses)
+    solved = solved + offenses
     late_half, late_game = say * now.first_half, say * ~now.first_half
     left = now.game_seconds / rules.GAME_SECONDS
     horizons = {
@@ -80,6 +81,7 @@ def prior_terms(
     correction = {"solved game": solved * CORRECTION}
     terms.add(FREE, time, crossed(curve("age", last_season - now.season, (0, 20)), first))
     terms.add(FREE, scaled(late_game, correction), crossed(third, correction))
+    terms.add(FREE, {"solved offenses": late_game * offenses})
     terms.add(HELPS, {"late spread": -now.spread * late_game * np.sqrt(left) * CORRECTION})
     terms.add(
         HELPS, {"spread for overtime": -now.spread * late_game * ~now.overtime * A_POINT_LATE}
