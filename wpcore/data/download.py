@@ -57,15 +57,21 @@ def download(seasons: Sequence[int], folder: Path, progress: Progress = quietly)
 
 
 def _fetch(season: int) -> pd.DataFrame:
-    try:
-        plays = pd.read_parquet(io.BytesIO(_get(f"pbp/play_by_play_{season}.parquet")))
-    except (OSError, pa.ArrowException) as error:
-        raise DataError("The reply was not a whole Parquet file. Try again later.") from error
-    if missing := [name for name in COLUMNS if name not in plays]:
-        raise DataError(f"The reply has no {missing[0]} column. Upgrade wpcore.")
+    plays = fetch_table(f"pbp/play_by_play_{season}.parquet", COLUMNS)
     if set(plays["season"]) != {season}:
         raise DataError("The reply does not hold that season's plays. Try again later.")
     return plays
+
+
+def fetch_table(path: str, needed: Sequence[str]) -> pd.DataFrame:
+    """One of nflverse's Parquet files."""
+    try:
+        table = pd.read_parquet(io.BytesIO(_get(path)))
+    except (OSError, pa.ArrowException) as error:
+        raise DataError("The reply was not a whole Parquet file. Try again later.") from error
+    if missing := [name for name in needed if name not in table]:
+        raise DataError(f"The reply has no {missing[0]} column. Upgrade wpcore.")
+    return table
 
 
 def _get(path: str) -> bytes:
@@ -83,7 +89,7 @@ def _get(path: str) -> bytes:
                 f"nflverse could not be reached ({kind}). Check the connection."
             ) from error
         if not reply.ok:
-            why = "It has no such plays yet." if reply.status_code == 404 else "Try again later."
+            why = "It has no such file yet." if reply.status_code == 404 else "Try again later."
             raise DataError(f"nflverse answered {reply.status_code} {reply.reason}. {why}")
         try:
             return reply.content

@@ -33,6 +33,11 @@ def models_folder() -> Path:
     return _home() / "models"
 
 
+def kept_folder() -> Path:
+    """For what can be fetched or worked out again: the schedule, and graded seasons."""
+    return _home() / "kept"
+
+
 @contextmanager
 def replacing(file: Path) -> Iterator[Path]:
     """A draft to write, which takes the file's place in one step once it is whole.

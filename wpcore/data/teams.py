@@ -37,10 +37,12 @@ TB Tampa Bay, Buccaneers, TAM
 TEN Tennessee, Titans, OTI
 WAS Washington, Commanders, WSH, Redskins, Washington Redskins, Washington Football Team
 """
-_NAMES = {
-    code: names.upper().split(", ")
+_SPELLED = {
+    code: names.split(", ")
     for code, names in (line.split(" ", 1) for line in _TEAMS.strip().splitlines())
 }
+CODES = list(_SPELLED)
+_NAMES = {code: [name.upper() for name in names] for code, names in _SPELLED.items()}
 _CITIES = [city for city, *_ in _NAMES.values()]
 _CODES = {
     name: code
@@ -64,3 +66,11 @@ def same_side(one: str | None, ours: str | None, theirs: str | None) -> bool | N
         return one == ours
     # Two of the league's codes are two teams. Two unknown names may be two spellings of one.
     return False if theirs is None and one in _NAMES and ours in _NAMES else None
+
+
+def full_name(code: str) -> str:
+    return " ".join(_SPELLED.get(code, [code])[:2])
+
+
+def nickname(code: str) -> str:
+    return _SPELLED.get(code, [code])[:2][-1]

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from wpcore.advice.card import LONGEST_NAME, PERIODS
+from wpcore.advice.card.bands import PERIODS
+from wpcore.advice.card.card import LONGEST_NAME
 from wpcore.advice.clock import SIDES
 from wpcore.advice.penalty import RESULTS
 from wpcore.errors import StateError
@@ -12,12 +13,13 @@ from wpcore.football import rules
 from wpcore.football.line import LONGEST_LINE
 from wpcore.football.state import GameState, clock_text
 from wpcore.models.bundle import offered_models
+from wpcore.text.wording import Names
 
 # What the dashboard opens on. A link that leaves one of these out means this value, for good.
 OPENING_PLAY = {"yardline": 42, "yards_to_go": 2, "quarter": 3, "clock": 480, "lead": -3}
 ALWAYS_WRITTEN = (*OPENING_PLAY, "timeouts", "opponent_timeouts", "spread")
 # All that a fourth down's answer depends on, and so all that a pin keeps.
-QUESTION = (*GameState.model_fields, "model", "kicker_name", "punter_name")
+QUESTION = (*GameState.model_fields, *Names._fields)
 # A state beside which any one field may take any value in its range.
 _ROOMY = {
     "yardline": 99,
@@ -53,12 +55,14 @@ def _pin(text: str) -> dict[str, Any]:
     return pinned
 
 
+HALF_POINTS = [half / 2 for half in range(11)]
 _SWITCH, _SEASON = _one_of((True, False)), _one_of(range(rules.FIRST_SEASON, 2101))
 # Each setting of the view: its default, and what reads it.
 VIEW: dict[str, tuple[Any, Callable[[str], Any]]] = {
     "model": ("default", lambda text: _one_of(offered_models())(text)),  # never a path
-    "kicker_name": ("", _name),
-    "punter_name": ("", _name),
+    **dict.fromkeys(Names._fields[1:], ("", _name)),
+    "matchup": (None, _name),  # the schedule's game
+    "live": (None, _name),  # ESPN's id of the game that is followed, and the team with the ball
     "present": (False, _SWITCH),
     "pin": (None, _pin),
     "by_score": (False, _SWITCH),
@@ -85,9 +89,14 @@ VIEW: dict[str, tuple[Any, Callable[[str], Any]]] = {
     "team": ("", _name),
     "opponent": ("", _name),
     "period": (next(iter(PERIODS)), _one_of(PERIODS)),
+    "least_gain": (0.0, _one_of(HALF_POINTS)),
     "game": (None, _name),
     "game_team": (None, _name),
     "by": ("coach", _one_of(("coach", "team"))),
+    "least_games": (None, _one_of(range(1, 1000))),
+    "counted_gain": (None, _one_of(HALF_POINTS)),
+    "scout": (None, _name),
+    "when": ("all", _one_of(("all", "leading", "tied", "trailing"))),
     "first_season": (None, _SEASON),
     "last_season": (None, _SEASON),
 }

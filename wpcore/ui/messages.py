@@ -14,6 +14,11 @@ FIELDS = {
     "overtime_possession": "the possession of overtime",
     "max_kick_distance": "the longest kick",
     "conversion_edge": "the conversion edge",
+    "short_edge": "the short-yardage edge",
+    "opponent_kicker": "their kicker",
+    "opponent_leg": "their kicker's leg",
+    "opponent_punter": "their punter",
+    "opponent_max_kick_distance": "their longest kick",
     "actual": "what was done",
 }
 # What is in quotes is the user's own. After "read as" comes a choice in a column's drop-down.

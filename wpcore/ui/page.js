@@ -25,3 +25,12 @@ document.addEventListener("touchstart", (window.wpcoreHover ??= ({ target, touch
   const { clientX, clientY } = finger;
   if (target.matches(".nsewdrag")) target.dispatchEvent(new MouseEvent("mousemove", { clientX, clientY }));
 }), true);
+
+// A live reading's age goes on counting between runs.
+window.wpcoreAges ??= setInterval(() => {
+  for (const age of document.querySelectorAll(".age")) {
+    age.readAt ??= Date.now() - 1000 * age.dataset.seconds;
+    const seconds = Math.round((Date.now() - age.readAt) / 1000);
+    age.textContent = seconds < 120 ? `${seconds} s` : `${Math.floor(seconds / 60)} min`;
+  }
+}, 1000);

@@ -6,20 +6,26 @@ from typing import Any
 
 import streamlit as st
 
+from wpcore.data import teams
 from wpcore.errors import BundleError
 from wpcore.football import overtime, rules
-from wpcore.football.state import GameState, clock_text
+from wpcore.football.state import SPECIALISTS, GameState, clock_text, twin
 from wpcore.models.bundle import load_model, offered_models, opening_model
 from wpcore.models.model import Model
 from wpcore.text.wording import Names
 from wpcore.ui import link
 
+NAMED = ("kicker", "punter", "opponent_kicker", "opponent_punter")  # each has a `_name` too
+EDGES = ("conversion_edge", "short_edge")
 TODAY = (
-    *("kicker", "punter", "roof", "wind", "temperature"),
-    *("max_kick_distance", "over_under", "conversion_edge", "kicker_name", "punter_name"),
+    *(*SPECIALISTS, *map(twin, SPECIALISTS), *(f"{role}_name" for role in NAMED), *EDGES),
+    *("roof", "wind", "temperature", "altitude", "over_under"),
 )
+TEAM_COOKIE = "wpcore_team"
 TIMEOUTS = ("timeouts", "opponent_timeouts")
 UNTIL_FOURTH = ("seconds", "timeouts_then", "opponent_timeouts_then")  # the look-ahead's own
+ANY_DOWN = ("Clock", "Penalty")
+PAGES_OF_DOWN = {True: ("Decision", "Chart", *ANY_DOWN), False: ("Look-ahead", *ANY_DOWN)}  # if 4th
 TRIMMED = {
     "yards_to_go": "Yards to go is now {}: it is goal to go.",
     "clock": "The clock is now {}, the length of this overtime.",
@@ -48,12 +54,19 @@ def model(of: Mapping[str, Any] | None = None) -> Model:
 
 
 def names(of: Mapping[str, Any] | None = None) -> Names:
-    return Names(*((of or settings())[name] for name in ("model", "kicker_name", "punter_name")))
+    return Names(*((of or settings())[name] for name in Names._fields))
 
 
-def players(role: str) -> dict[str, float]:
-    """The kickers or the punters that the model has rated."""
-    return {f"{p['name']} of {p['team']}": p["rating"] for p in model().specialists[role]}
+def players(role: str) -> dict[str, dict[str, Any]]:
+    """The kickers or the punters that the model has rated, by the name that a link gives."""
+    rated = model().specialists[role.removeprefix("opponent_")]
+    return {f"{player['name']} of {player['team']}": player for player in rated}
+
+
+def ratings(role: str, player: Mapping[str, Any]) -> dict[str, float]:
+    """The fields that a player sets. An older model's kickers have no leg."""
+    leg = {role.replace("kicker", "leg"): player.get("leg", 0.0)} if "kicker" in role else {}
+    return {role: player.get("rating", 0.0)} | leg
 
 
 def presenting() -> bool:
@@ -72,11 +85,13 @@ def change(**changes: Any) -> None:
     elif is_overtime:  # under other rules, what was full is still full
         before, after = _limits(now), _limits(now | changes)
         changes = {n: after[n] for n in (*TIMEOUTS, "clock") if now[n] == before[n]} | changes
-    for role in ("kicker", "punter"):
+    for role in NAMED:
         if changes.get(f"{role}_name") == "" and now[f"{role}_name"]:
-            changes = {role: 0.0} | changes
+            changes = ratings(role, {}) | changes
     if changes.keys() & {"down", "quarter", "clock"}:
         changes = dict.fromkeys(UNTIL_FOURTH) | changes
+    if changes.get("game_team") in teams.CODES:
+        st.session_state["remembered_team"] = changes["game_team"]
     now.update(changes)
     _mend(given=changes)
 
@@ -84,14 +99,15 @@ def change(**changes: Any) -> None:
 def load(play: GameState, **view: Any) -> None:
     """Open another play. It brings its own day and its own rules, and the visitor is told."""
     now = settings()
-    changes = play.model_dump() | {"kicker_name": "", "punter_name": ""} | view
+    changes = play.model_dump() | {f"{role}_name": "" for role in NAMED} | view
+    changes |= {"matchup": None, "live": None}
     if any(now[name] not in (link.DEFAULTS[name], changes[name]) for name in TODAY):
         tell("This play has its own weather and specialists, so your adjustments are off.")
     change(**changes)
 
 
 def reset_today() -> None:
-    change(**{name: link.DEFAULTS[name] for name in (*TODAY, "season", "playoffs")})
+    change(**{name: link.DEFAULTS[name] for name in (*TODAY, "season", "playoffs", "matchup")})
 
 
 def tell(notice: str) -> None:
@@ -102,6 +118,13 @@ def tell(notice: str) -> None:
 def go_to(page: str) -> None:
     """From a callback: open another page once the click has been handled."""
     st.session_state["go_to"] = f"pages/{page}.py"
+
+
+def show_down(down: int) -> None:
+    """From a callback: set the down, and leave a page that is not for it."""
+    change(down=down)
+    if st.session_state["page"] not in PAGES_OF_DOWN[down == 4]:
+        go_to("decision" if down == 4 else "look_ahead")
 
 
 def read_link(page: str) -> bool:
@@ -119,10 +142,20 @@ def read_link(page: str) -> bool:
     st.session_state["settings"] = link.DEFAULTS | (
         given if parameters else {"model": opening_model()}
     )
+    team = st.session_state.get("remembered_team") or st.context.cookies.get(TEAM_COOKIE)
+    if team in teams.CODES and not given.keys() & {"game", "game_team", "matchup"}:
+        settings()["game_team"] = team
     _mend(given, quietly=settings().keys() - given.keys())
     for notice in ignored:
         tell(notice)
     return True
+
+
+def remember_team() -> str:
+    """A script that keeps the team that the visitor chose, in his own browser, for a year."""
+    team = st.session_state.get("remembered_team")
+    kept = f"{TEAM_COOKIE}={team}; path=/; max-age={365 * 24 * 3600}; samesite=strict"
+    return f'document.cookie = "{kept}";' if team else ""
 
 
 def write_link() -> None:
@@ -145,11 +178,12 @@ def _mend(given: Collection[str], quietly: Collection[str] = ()) -> None:
                 tell(TRIMMED[name].format(clock_text(most) if name == "clock" else most))
     if now["quarter"] != rules.OVERTIME:
         now["overtime_possession"] = None  # the next overtime asks again
-    for role in ("kicker", "punter"):
+    for role in NAMED:
         if name := now[f"{role}_name"]:
             with suppress(BundleError):  # the page says what is wrong with the model
-                rating = players(role).get(name)
-                if rating is not None and role not in given:
-                    now[role] = rating
-                if now[role] != rating:  # a name stands only beside its own rating
+                player = players(role).get(name)
+                rated = ratings(role, player) if player else {}
+                now.update({field: value for field, value in rated.items() if field not in given})
+                # A name stands only beside its own ratings.
+                if not player or any(now[field] != value for field, value in rated.items()):
                     now[f"{role}_name"] = ""

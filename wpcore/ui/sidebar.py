@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
+from wpcore.data import schedule, teams
 from wpcore.errors import BundleError
 from wpcore.football import rules
 from wpcore.football.state import INDOOR_ROOFS, clock_text
 from wpcore.models.bundle import offered_models
 from wpcore.text import wording
-from wpcore.ui import session
-from wpcore.ui.controls import control
+from wpcore.ui import live, matchup, session
+from wpcore.ui.controls import choice, control
 
 # A slider holds the usual values, so they are easy to hit, and also whatever the play has.
 LEADS = range(-28, 29)
@@ -24,9 +26,12 @@ QUALITIES = [quarter / 4 for quarter in range(-12, 13)]
 
 def draw(after_touchdown: bool) -> None:
     with st.sidebar.container(gap="xsmall"):
+        matchup.side_by_side()
         _situation(after_touchdown)
         for title, controls in (
-            ("Our team, today", _today),
+            ("This week's game", _game),
+            ("Our team, today", _ours),
+            ("Their team, today", partial(_specialists, "opponent_")),
             ("Season and model", _season),
         ):
             with (fold := st.expander(title, key=title, on_change="rerun")):
@@ -49,25 +54,12 @@ def _situation(after_touchdown: bool) -> None:
     quarter = session.settings()["quarter"]
     score = "Score, with the six points just scored" if after_touchdown else "Score"
     _slider("lead", score, LEADS, lambda lead: wording.score(lead).capitalize())
-    choice = {"width": "stretch", "required": True, "wrap": False}
-    control(
-        st.segmented_control,
-        "quarter",
-        "Quarter",
-        options=range(1, rules.OVERTIME + 1),
-        format_func=wording.period,
-        label_visibility="collapsed",
-        **choice,
-    )
+    look: dict[str, Any] = {"width": "stretch", "wrap": False}
+    quarters = {n: wording.period(n) for n in range(1, rules.OVERTIME + 1)}
+    choice("quarter", "Quarter", quarters, label_visibility="collapsed", **look)
     if quarter == rules.OVERTIME:
-        control(
-            st.segmented_control,
-            "overtime_possession",
-            "Which possession of overtime?",
-            options=(1, 2, 3),
-            format_func={1: "First", 2: "Second", 3: "Later"}.get,
-            **choice,
-        )
+        possessions = {1: "First", 2: "Second", 3: "Later"}
+        choice("overtime_possession", "Which possession of overtime?", possessions, **look)
     _slider("clock", "Time left in the quarter", reversed(CLOCKS), clock_text)
     with st.container(horizontal=True, gap="medium", wrap=False):
         _slider("timeouts", "Our timeouts", range(rules.TIMEOUTS + 1))
@@ -80,9 +72,10 @@ def _situation(after_touchdown: bool) -> None:
     control(st.toggle, "receives_second_half", "We receive the second half")
 
 
-def _today() -> None:
-    for role in ("kicker", "punter"):
-        _specialist(role)
+def _game() -> None:
+    matchup.picker()
+    live.controls()
+    _optional("over_under", "Over/under", [half / 2 for half in range(60, 125)], "{:g}", "Average")
     control(
         st.selectbox,
         "roof",
@@ -95,17 +88,36 @@ def _today() -> None:
     _optional(
         "temperature", "Temperature", range(-10, 106, 5), "{:g}°F", "Typical", disabled=indoors
     )
+    _slider("altitude", "Altitude", [*range(0, 5001, 1000), 5280, 6000, 7280], "{:,.0f} ft".format)
+
+
+def _ours() -> None:
+    _specialists("")
+    for name, label, meaning in (
+        ("conversion_edge", "Conversion edge", "How much better than the model you convert."),
+        ("short_edge", "Short-yardage edge", "More with 1 yard to go: inches, or a good sneak."),
+    ):
+        meaning += " At +5, an even chance is 55%."
+        _slider(name, label, range(-15, 16), "{:+g} points".format, help=meaning)
+
+
+def _specialists(side: str) -> None:
+    whose = "Their " * bool(side)
+
+    def label(words: str) -> str:
+        return f"{whose}{words}".capitalize()
+
+    in_sd = "+1 SD is better than about five in six."
+    _player(f"{side}kicker", label("kicker"))
+    _slider(f"{side}kicker", label("accuracy"), QUALITIES, "{:+g} SD".format, help=in_sd)
+    range_ = "Range beyond an average kicker's. A name's comes from how far he has been let try."
+    _slider(f"{side}leg", label("leg"), range(-10, 11), "{:+g} yards".format, help=range_)
+    longest = range(70, 29, -1)
     _optional(
-        "max_kick_distance", "Longest kick today", range(70, 29, -1), "{:g} yards", "No limit"
+        f"{side}max_kick_distance", label("longest kick today"), longest, "{:g} yards", "No limit"
     )
-    _optional("over_under", "Over/under", [half / 2 for half in range(60, 125)], "{:g}", "Average")
-    _slider(
-        "conversion_edge",
-        "Conversion edge",
-        range(-15, 16),
-        "{:+g} points".format,
-        help="How much better than the model you expect to convert. At +5, an even chance is 55%.",
-    )
+    _player(f"{side}punter", label("punter"))
+    _slider(f"{side}punter", label("punter quality"), QUALITIES, "{:+g} SD".format, help=in_sd)
 
 
 def _optional(
@@ -116,23 +128,17 @@ def _optional(
     )
 
 
-def _specialist(role: str) -> None:
-    players = session.players(role)
-    control(
-        st.selectbox,
-        f"{role}_name",
-        role.capitalize(),
-        options=["", *players],
-        format_func=lambda name: f"{name} ({players[name]:+.1f})" if name else "No one by name",
-        help="Ratings come from each player's past kicks. +1 SD is better than about five in six.",
-    )
-    _slider(
-        role,
-        f"{role.capitalize()} quality",
-        QUALITIES,
-        "{:+g} SD".format,
-        label_visibility="collapsed",
-    )
+def _player(role: str, label: str) -> None:
+    """The list can be searched by team, and by full name once the schedule is downloaded."""
+    spelled = schedule.full_names()
+    names = {
+        key: f"{spelled.get(p.get('player', ''), p['name'])}, {teams.full_name(p['team'])}"
+        for key, p in sorted(
+            session.players(role).items(), key=lambda kicker: kicker[0].partition(".")[2]
+        )
+    }
+    names = {"": "No one by name"} | names
+    control(st.selectbox, f"{role}_name", label, options=names, format_func=names.get)
 
 
 def _season() -> None:

@@ -8,11 +8,8 @@ import streamlit as st
 from wpcore.errors import StateError
 from wpcore.football.line import EXAMPLE, read_line
 from wpcore.football.state import check_down
-from wpcore.ui import link, messages, session
+from wpcore.ui import link, live, messages, session
 from wpcore.ui.controls import control
-
-ANY_DOWN = ("Clock", "Penalty")
-PAGES_OF_DOWN = {True: ("Decision", "Chart", *ANY_DOWN), False: ("Look-ahead", *ANY_DOWN)}  # if 4th
 
 
 def draw(with_line: bool) -> tuple[Any, Any]:
@@ -21,6 +18,7 @@ def draw(with_line: bool) -> tuple[Any, Any]:
         heading = None if with_line else st.container()
         if with_line:
             _line_box()
+            live.button()
         fold = None
         if not session.presenting():
             fold = st.popover("Link", type="tertiary", key="link_fold", on_change="rerun")
@@ -69,6 +67,6 @@ def _take_line() -> None:
         st.session_state["line"] = st.session_state["line"]  # it goes back in the box, to be mended
         session.tell(f"Nothing changed. {messages.in_words(str(error))}")
         return
-    session.change(**changes, **({"down": down} if down else {}))
-    if down is not None and st.session_state["page"] not in PAGES_OF_DOWN[down == 4]:
-        session.go_to("decision" if down == 4 else "look_ahead")
+    session.change(**changes)
+    if down is not None:
+        session.show_down(down)

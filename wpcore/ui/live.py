@@ -1,0 +1,152 @@
+"""Follow a live game: one press reads its situation. Nothing is asked of ESPN without one."""
+
+import time
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+import streamlit as st
+
+from wpcore.data import schedule
+from wpcore.errors import DataError
+from wpcore.football import rules
+from wpcore.football.state import SPECIALISTS, twin
+from wpcore.ui import matchup, messages, session
+
+if TYPE_CHECKING:
+    from wpcore.data.scoreboard import LiveSnap
+
+TWO_DRIVES = 90  # seconds: in fewer, the ball has hardly changed hands and come back
+KEPT = "The situation is as it was."
+HELP = "From ESPN's unofficial scoreboard. It is read only when you press this."
+
+
+def controls() -> None:
+    """In the sidebar: the first press, and the choice of a game."""
+    st.button("Follow a live game", on_click=_read, help=HELP, icon=":material/sensors:")
+    _, games = st.session_state.get("scoreboard", (0, {}))
+    if names := {key: game.name for key, game in games.items() if game.in_progress}:
+        st.session_state["live_game"] = _followed()[0] if _followed()[0] in names else None
+        st.selectbox(
+            "Game in progress",
+            names,
+            index=None,
+            format_func=names.__getitem__,
+            key="live_game",
+            on_change=lambda: _take(st.session_state["live_game"]),
+        )
+
+
+def button() -> None:
+    """Beside the line box, once a game is followed."""
+    if session.settings()["live"]:
+        st.button("Read live", on_click=_read, help=HELP, icon=":material/sensors:")
+
+
+def age() -> None:
+    """How old the reading is. The browser keeps counting."""
+    live, read_at, name, fields = st.session_state.get("reading", (None, 0, "", {}))
+    if live and live == (now := session.settings())["live"]:
+        seconds = time.time() - read_at
+        changed = any(now[field] != value for field, value in fields.items())
+        st.html(
+            f'<div class="adjusted"><b>{escape(name)}</b>, {escape(now["team"])} ball. Read from '
+            f'ESPN <span class="age" data-seconds="{seconds:.1f}">{seconds:.0f} s</span> ago'
+            f"{', and changed since' * changed}.</div>"
+        )
+
+
+def _followed() -> tuple[str, str]:
+    game, _, offense = (session.settings()["live"] or "").partition("-")
+    return game, offense
+
+
+def _scheduled(column: str, wanted: Any) -> Any:
+    """The schedule's row with this `espn` or `game_id`, if there is one."""
+    if (games := schedule.games()) is None:
+        return None
+    ids = games.index if column == "game_id" else games[column].astype("str").str.removesuffix(".0")
+    found = games[ids == wanted]
+    return found.iloc[0] if len(found) else None
+
+
+def _read() -> None:
+    from wpcore.data.scoreboard import read_scoreboard  # few visitors need it
+
+    try:
+        games = read_scoreboard()
+    except DataError as error:
+        session.tell(f"{error} {KEPT}")
+        return
+    st.session_state["scoreboard"] = time.time(), games
+    playing, wanted = [key for key, game in games.items() if game.in_progress], _followed()[0]
+    if not wanted and (picked := _scheduled("game_id", session.settings()["matchup"])) is not None:
+        wanted = next((key for key in playing if str(picked["espn"]).startswith(key)), "")
+    if wanted in games or (not wanted and len(playing) == 1):
+        _take(wanted or playing[0])
+    elif wanted:
+        session.tell(f"That game is no longer on the scoreboard. {KEPT}")
+    else:
+        many = f"{len(playing)} games are in progress. Choose one in the sidebar."
+        session.tell(many if playing else f"No game is in progress. {KEPT}")
+
+
+def _take(key: str | None) -> None:
+    read_at, games = st.session_state["scoreboard"]
+    if key is None:
+        session.change(live=None)
+        return
+    name, snap = games[key].name, games[key].snap
+    if snap is None:
+        session.tell(f"{name}: {messages.in_words(games[key].why_not)} {KEPT}")
+        if key != _followed()[0]:
+            session.change(live=key)
+        return
+    fields = {field: value for field, value in snap.fields.items() if field != "season"}
+    changes = _sides(key, snap) | fields | {"live": f"{key}-{snap.offense}"}
+    session.change(**changes, overtime_possession=_possession(key, snap))
+    session.show_down(snap.down)
+    st.session_state["reading"] = changes["live"], read_at, name, fields | {"down": snap.down}
+
+
+def _sides(key: str, snap: "LiveSnap") -> dict[str, Any]:
+    """The matchup from the offense's side. The user's own changes to it stay, and swap with it."""
+    now, game = session.settings(), _scheduled("espn", key)
+    ours = _followed()[1] if _followed()[0] == key else ""
+    if not ours and game is not None and game.name == now["matchup"]:
+        ours = now["game_team"]
+    if ours in (snap.offense, snap.defense):
+        return {} if ours == snap.offense else _swapped()
+    st.session_state.pop("their_edges", None)
+    if snap.fields["quarter"] <= 2:
+        session.tell("ESPN does not say who receives the second half. Set it in the sidebar.")
+    if game is not None and snap.offense in (game["home_team"], game["away_team"]):
+        return matchup.of_game(game, snap.offense)
+    session.tell("The teams are taken as even, outdoors. The schedule has the line: download it.")
+    return matchup.without_schedule(snap.offense, snap.defense, snap.fields["season"])
+
+
+def _swapped() -> dict[str, Any]:
+    now = session.settings()
+    pairs = [(name, twin(name)) for name in SPECIALISTS] + [("team", "opponent")]
+    pairs += [(f"{role}_name", f"opponent_{role}_name") for role in ("kicker", "punter")]
+    swapped = {a: now[b] for pair in pairs for a, b in (pair, pair[::-1])}
+    edges = st.session_state.get("their_edges", dict.fromkeys(session.EDGES, 0.0))
+    st.session_state["their_edges"] = {name: now[name] for name in session.EDGES}
+    opposite = {
+        "spread": -now["spread"] + 0,
+        "receives_second_half": not now["receives_second_half"],
+    }
+    return swapped | edges | opposite
+
+
+def _possession(key: str, snap: "LiveSnap") -> int | None:
+    """The feed does not count overtime's. Where nothing shows it, the page asks."""
+    now = session.settings()
+    if snap.fields["lead"] < 0:
+        return 2
+    if now["quarter"] != rules.OVERTIME or _followed()[0] != key or not _followed()[1]:
+        return None
+    if _followed()[1] != snap.offense or now["overtime_possession"] in (2, 3):
+        return 3
+    soon = now["clock"] - snap.fields["clock"] < TWO_DRIVES
+    return now["overtime_possession"] if soon else None
