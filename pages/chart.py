@@ -8,7 +8,7 @@ from wpcore.advice.chart import decision_chart, decision_in
 from wpcore.figures.calls import field_chart
 from wpcore.text import wording
 from wpcore.ui import answer, exports, session, show
-from wpcore.ui.controls import control
+from wpcore.ui.controls import choice
 
 VIEWS = {  # a label, and the charts that it shows
     "sure": ("How sure", ["boot_pct"]),
@@ -31,15 +31,8 @@ answer.verdict(decision_in(chart, state, model), brief=True)
 
 if not session.presenting():
     with st.container(horizontal=True, vertical_alignment="center"):
-        control(
-            st.segmented_control,
-            "shade",
-            "Shade by",
-            options=VIEWS,
-            format_func=lambda view: VIEWS[view][0],
-            required=True,
-            label_visibility="collapsed",
-        )
+        labels = {view: label for view, (label, _) in VIEWS.items()}
+        choice("shade", "Shade by", labels, label_visibility="collapsed")
         exports.csv_button("Chart", "chart", lambda: chart, about)
 
 _, shades = VIEWS[session.settings()["shade"]]

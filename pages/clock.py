@@ -2,10 +2,11 @@
 
 import streamlit as st
 
-from wpcore.advice.clock import clock_call, kneel_chart, timeout
+from wpcore.advice.card.words import KNEEL_KEY
+from wpcore.advice.clock import clock_call, kneel_rows, timeout
 from wpcore.advice.decide import decide
 from wpcore.advice.kickoffs import AT_THE_TOSS, KICKOFF_SPOT, onside, overtime_toss
-from wpcore.football.state import clock_text
+from wpcore.football.transitions import BURN_SECONDS, KNEEL_SECONDS
 from wpcore.text import wording
 from wpcore.ui import answer, exports, session, show
 from wpcore.ui.controls import choice, control, down_choice
@@ -52,14 +53,8 @@ with top:
 answer.in_full(decision, exports.about(state, words, **asked), ask)
 
 st.subheader("Kneel chart")
-show.table(
-    [
-        {"With the lead, on": f"{wording.DOWNS[kneeling]} down"}
-        | {f"They have {n} timeout{'s' * (n != 1)}": clock_text(at) for n, at in enumerate(clocks)}
-        for kneeling, clocks in kneel_chart().items()
-    ]
-)
+show.table(kneel_rows())
 show.note(
-    "With this much left at the snap, or less, kneels end the game before fourth down. A kneel "
-    f"takes 3 seconds, and 39 more run off unless they call timeout.\n\n{answer.BOOT_NOTE}"
+    f"{KNEEL_KEY} A kneel takes {KNEEL_SECONDS} seconds, and {BURN_SECONDS} more run off unless "
+    f"they call timeout.\n\n{answer.BOOT_NOTE}"
 )

@@ -5,7 +5,9 @@ import streamlit as st
 from wpcore.advice.chart import FURTHEST_MARKER
 from wpcore.advice.decide import decide
 from wpcore.advice.flips import flips
+from wpcore.advice.record import record
 from wpcore.advice.score_and_time import VARYING, calls_by_score_and_time
+from wpcore.advice.story import story
 from wpcore.figures.calls import score_time_chart
 from wpcore.text import wording
 from wpcore.ui import answer, exports, session, show
@@ -17,8 +19,10 @@ decision, about = decide(state, model), exports.about(state, wording.describe(st
 
 show.situation(state, wording.describe(state))
 if state.yardline - state.yards_to_go > FURTHEST_MARKER:
-    st.info("No series leaves so few yards to go this deep. Check the distance.")
+    session.tell("No series leaves so few yards to go this deep. Check the distance.")
 answer.verdict_and_table(decision)
+told = story(decision, model)
+show.why(told, record(state, told))
 answer.gains_and_flips(
     decision, about, lambda: flips(decision, model) | answer.second_opinion(state, decision)
 )

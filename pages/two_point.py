@@ -2,8 +2,9 @@
 
 from wpcore.advice.flips import break_even_line
 from wpcore.advice.score_and_time import VARYING, tries_by_score_and_time
-from wpcore.advice.two_point import FIELD_POSITION, TRIES, before_touchdown, two_point
+from wpcore.advice.two_point import TRIES, two_point
 from wpcore.figures.calls import score_time_chart
+from wpcore.football.tries import FIELD_POSITION, before_touchdown
 from wpcore.text import wording
 from wpcore.ui import answer, exports, session, show
 

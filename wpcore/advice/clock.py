@@ -1,19 +1,20 @@
 """The clock: a timeout now or later, and a play, a kneel, a spike or a kick."""
 
 from dataclasses import replace
-from functools import reduce
+from functools import cache, reduce
 
 import numpy as np
 
 from wpcore.errors import StateError
 from wpcore.football import rules, transitions
 from wpcore.football.situation import Array, Situation
-from wpcore.football.state import GameState, check_down
+from wpcore.football.state import GameState, check_down, clock_text
 from wpcore.football.transitions import ClockChoice
 from wpcore.models.bundle import ModelChoice, load_model
 from wpcore.models.endgame.periods import END_OF_GAME
 from wpcore.models.endgame.solved import solver_share
 from wpcore.models.model import Model
+from wpcore.text.wording import DOWNS
 from wpcore.valuation.decision import Decision
 from wpcore.valuation.fourth_downs import FourthDowns
 from wpcore.valuation.next_snap import Next, managed, protects_a_lead
@@ -100,6 +101,7 @@ def _next_snaps(snap: FourthDowns, ways: list[ClockChoice], down: int, model: Mo
     return [look_up(way) for way in ways]
 
 
+@cache
 def kneel_chart() -> dict[int, list[int]]:
     """By down, then the opponent's timeouts: the most that kneels use up before fourth down."""
     clocks = np.arange(1, 3 * rules.TWO_MINUTE_WARNING)
@@ -115,3 +117,12 @@ def kneel_chart() -> dict[int, list[int]]:
         snap = snap.replace(opponent_timeouts=snap.opponent_timeouts - called)
         chart[down] = (clocks * (snap.clock == 0)).max(axis=1).tolist()
     return dict(sorted(chart.items()))
+
+
+def kneel_rows() -> list[dict[str, str]]:
+    """The kneel chart, as a table to show."""
+    return [
+        {"With the lead, on": f"{DOWNS[down]} down"}
+        | {f"They have {n} timeout{'s' * (n != 1)}": clock_text(at) for n, at in enumerate(clocks)}
+        for down, clocks in kneel_chart().items()
+    ]

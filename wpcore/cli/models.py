@@ -100,6 +100,21 @@ def simulate(
     _run_check(lambda progress: simulation.simulate(histories, members, seed, progress), output)
 
 
+@app.command()
+def summarize(
+    data: DataOption = None,
+    seasons: SeasonsOption = None,
+    output: OutputOption = Path("league.json"),
+) -> None:
+    """Count the league's record, which the Decision page and the game card use."""
+    from wpcore.data.league_counts import as_json, count_league
+    from wpcore.data.write_file import writer_for
+
+    write = writer_for(output, {".json": as_json})
+    write(count_league(_read_plays(data, seasons)))
+    print(f"Wrote {output}.")
+
+
 def _read_plays(data: Path | None, seasons: str | None) -> Any:
     from wpcore.data.folders import plays_folder
     from wpcore.data.seasons import parse_seasons, read_seasons

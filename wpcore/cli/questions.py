@@ -40,9 +40,13 @@ def decide(
 ) -> None:
     """Go, field goal or punt, for one fourth down."""
     state = GameState(**_with_line(line, fields, down=4))
-    from wpcore.text.wording import caption
+    from wpcore.advice.story import story
+    from wpcore.text.wording import LABELS, caption
 
-    _print_decision(wpcore.decide(state, model), caption(state), as_json)
+    _print_decision(decision := wpcore.decide(state, model), caption(state), as_json)
+    if not as_json:
+        told = story(decision, wpcore.load_model(model)).items()
+        print("", *(f"{LABELS[option]:12}{way}" for option, ways in told for way in ways), sep="\n")
 
 
 @app.command()
@@ -54,7 +58,7 @@ def two_point(
     **fields: Any,
 ) -> None:
     """Kick or go for two. The lead includes the six points just scored."""
-    from wpcore.advice.two_point import before_touchdown
+    from wpcore.football.tries import before_touchdown
     from wpcore.text.wording import after_touchdown, conditions
 
     fields = _with_line(line, fields, down=None)

@@ -40,9 +40,10 @@ def about(state: GameState, words: str, varying: Collection[str] = (), **columns
     """A situation that `words` describe. The `varying` fields change from cell to cell."""
     names, whole = session.names(), "quarter" in varying and state.overtime_possession is None
     fields = session.model().complete(state).model_dump(exclude=set(varying))
-    named = {"model": names.model, "kicker_name": names.kicker, "punter_name": names.punter}
     conditions = wording.conditions(state, names, whole)["timeouts" in varying :]
-    return About([words, *conditions], fields | named | columns)
+    if "receives_second_half" in varying:
+        conditions = [said for said in conditions if not said.endswith(wording.RECEIVES)]
+    return About([words, *conditions], fields | names._asdict() | columns)
 
 
 def about_model(*words: str, **columns: Any) -> About:
@@ -55,15 +56,12 @@ def csv_button(label: str, kind: str, rows: Callable[[], Any], about: About | No
     """The file is made only when someone asks for it."""
     if not session.presenting():
         about = about or About()
-        st.download_button(
-            f"{label} (CSV)",
-            lambda: with_record(rows(), about),
-            f"{about.file_name(kind)}.csv",
-            "text/csv",
-            on_click="ignore",
-            type="tertiary",
-            icon=ICON,
-        )
+        name = f"{about.file_name(kind)}.csv"
+        file_button(f"{label} (CSV)", name, lambda: with_record(rows(), about), type="tertiary")
+
+
+def file_button(label: str, file_name: str, make: Callable[[], bytes], **look: Any) -> None:
+    st.download_button(label, make, file_name, on_click="ignore", icon=ICON, **look)
 
 
 def with_record(rows: Any, about: About) -> bytes:

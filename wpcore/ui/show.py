@@ -1,7 +1,7 @@
 """Pieces of a page. All text is escaped here, so a user's words stay words."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from html import escape
 from typing import Any
@@ -10,18 +10,18 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from wpcore.advice.card import SCORES, ZONES, Card
-from wpcore.advice.chart import CHART_DISTANCE
+from wpcore.advice.card.card import Card
+from wpcore.advice.story import Branch
 from wpcore.figures.style import BLUE, COLORS, NEUTRAL, PRESENTING_SCALE, enlarged, fit_title
 from wpcore.football.state import GameState, rules_text
 from wpcore.progress import Progress
 from wpcore.text import wording
-from wpcore.ui import screen, session
+from wpcore.ui import live, screen, session
 from wpcore.ui.exports import About
 
 BORROWED = (
-    "This model was trained with an earlier wpcore. Its safeties, goal-line fouls and last-second "
-    "throws come from the shipped model. Train it again to fit its own."
+    "This model was trained with an earlier wpcore. Its safeties, goal-line fouls, last-second "
+    "throws and later kicks come from the shipped model. Train it again to fit its own."
 )
 PRESENTED_ROWS = 200
 USUAL_TITLE = 75  # pixels; a chart grows by what its title needs beyond this
@@ -41,6 +41,7 @@ def situation(state: GameState, words: str) -> None:
     aside = [wording.timeouts(state), *wording.game(state), *model_note()]
     heading(words, ", ".join(aside))
     with st.container():  # these come and go, and what is under them keeps its place
+        live.age()
         adjustments(state)
         borrowed_note()
 
@@ -126,17 +127,28 @@ def grid(frame: pd.DataFrame, formats: Mapping[str, str], height: int, **special
         )
 
 
-def card_table(card: Card, period: str) -> None:
-    def cell(score: str, zone: str) -> str:
-        advice = card.cells[period, score, zone]
-        hue = COLORS["go"] if advice.go_to else NEUTRAL
-        depth = 8 + 50 * advice.go_to // CHART_DISTANCE  # deeper as Go reaches further
-        return '<td style="--hue: {}; --depth: {}%"><b>{}</b><br>{}</td>'.format(
-            hue, depth, *advice.lines
-        )
+def opener(on_click: Callable[[], None], key: str) -> Any:
+    """A `grid`'s column of cells to click."""
+    return st.column_config.ButtonColumn(
+        type="tertiary", alignment="left", on_click=on_click, key=key
+    )
 
-    rows = [f"<td>{score}</td>" + "".join(cell(score, zone) for zone in ZONES) for score in SCORES]
-    _html_table("card", ["Score", *ZONES], "".join(f"<tr>{row}</tr>" for row in rows))
+
+def card_table(card: Card, period: str) -> None:
+    def cell(row: str, zone: str) -> str:
+        said = (advice := card.cells[period, row, zone]).printed
+        must = f"<mark>{said.must}</mark>" * bool(said.must)
+        under = f"<br>{said.otherwise} <i>{said.close}</i>" * bool(said.otherwise or said.close)
+        call = f"<b>{said.call}</b>" if advice.go_to else said.call
+        hue, depth = (COLORS["go"], 30) if advice.go_to else (COLORS[advice.kick], 12)
+        return f'<td style="--hue: {hue}; --depth: {depth}%">{must}{call}{under}</td>'
+
+    rows = [
+        f"<td>{row.replace(', ', '<br><small>', 1)}</td>"
+        + "".join(cell(row, zone) for zone in card.zones)
+        for row in card.bands[period]
+    ]
+    _html_table("card", ["", *card.zones], "".join(f"<tr>{row}</tr>" for row in rows))
 
 
 def _html_table(kind: str, header: Iterable[str], body: str) -> None:
@@ -148,8 +160,30 @@ def _html_table(kind: str, header: Iterable[str], body: str) -> None:
 
 
 def facts(title: str, lines: Mapping[str, str]) -> None:
+    st.html(f'<div class="facts">{_facts(title, lines)}</div>')
+
+
+def _facts(title: str, lines: Mapping[str, str]) -> str:
     body = "".join(f"<p><b>{escape(name)}.</b> {escape(text)}</p>" for name, text in lines.items())
-    st.html(f'<div class="facts"><h3>{escape(title)}</h3>{body}</div>')
+    return f"<h3>{escape(title)}</h3>{body}"
+
+
+def why(story: Mapping[str, Sequence[Branch]], record: tuple[str, Mapping[str, str]]) -> None:
+    """The options as a tree, with the league's record beside it."""
+    limbs = "".join(
+        f'<li style="--hue: {COLORS[option]}"><b>{wording.LABELS[option]}</b><ul>'
+        + "".join(
+            f"<li><small>{wording.percent(branch.chance) * (len(branches) > 1)}</small>"
+            f"<span>{escape(str(branch))}</span></li>"
+            for branch in branches
+        )
+        + "</ul></li>"
+        for option, branches in story.items()
+    )
+    st.html(
+        f'<div class="why"><div><h3>Why?</h3><ul class="tree">{limbs}</ul></div>'
+        f'<div class="record">{_facts(*record)}</div></div>'
+    )
 
 
 def note(text: str) -> None:

@@ -1,0 +1,1 @@
+"""The game card: a call for every fourth down and try, to carry on paper."""

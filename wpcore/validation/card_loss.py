@@ -1,0 +1,61 @@
+"""What a coach who followed the printed card would have lost, on real fourth downs."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from wpcore.advice.card.card import card_for, week_of
+from wpcore.data.league import league
+from wpcore.data.schema import STATE, Tables
+from wpcore.errors import DataError
+from wpcore.football import rules
+from wpcore.models.model import Model
+from wpcore.valuation.fourth_downs import FourthDowns
+from wpcore.valuation.options import CALLS
+from wpcore.valuation.results import results_of
+
+MATCHUPS: dict[str, dict[str, Any]] = {
+    "even teams": {},
+    "7-point underdog, short kicker": {"spread": 7, "leg": -4, "max_kick_distance": 50},
+}
+OF_THE_WEEK = ("game", "season", "playoffs", "spread", "over_under")
+
+
+def card_loss(tables: Tables, model: Model) -> list[dict[str, Any]]:
+    """On the seasons after those that weigh the cells. Each play is given the card's matchup."""
+    later = tables.of_seasons(league().usual_seasons[1] + 1, tables.seasons[-1])
+    if later.fourth_downs.empty:
+        raise DataError(
+            f"The card is scored on seasons after {league().usual_seasons[1]}. Give one."
+        )
+    return [
+        {"matchup": name, **_followed(later.fourth_downs, fields, model)}
+        for name, fields in MATCHUPS.items()
+    ]
+
+
+def _followed(downs: pd.DataFrame, fields: dict[str, Any], model: Model) -> dict[str, Any]:
+    week = week_of(fields)
+    card, moments = card_for(week, model), downs[[n for n in STATE if n not in OF_THE_WEEK]].copy()
+    overtime = moments["quarter"] == rules.OVERTIME  # that of the playoffs is longer
+    for name in ("clock", "timeouts", "opponent_timeouts"):
+        most = week.overtime.seconds if name == "clock" else week.overtime.timeouts
+        moments.loc[overtime, name] = moments[name].clip(upper=most)
+    rows = moments.astype(object).where(moments.notna(), None).to_dict("records")
+    states = [week.replace(**row) for row in rows]
+    results = pd.DataFrame(
+        {n: v.ravel() for n, v in results_of(FourthDowns.of_states(states, model), model).items()}
+    )
+    wps, said = results[[f"wp_{call}" for call in CALLS]].to_numpy(), list(map(card.call, states))
+    lost = np.nanmax(wps, axis=1) - wps[np.arange(len(wps)), list(map(CALLS.index, said))]
+    against = (results["verdict"] == "confident") & (results["call"] != said) & (lost > 0.01)
+    return {
+        "fourth_downs": len(lost),
+        "off_the_card": int(np.isnan(lost).sum()),
+        "lost_a_game": np.nansum(lost) / (2 * downs["game"].nunique()),
+        "card_says": card.loses,
+        "over_a_point": np.mean(lost > 0.01),
+        "of_those_confident": against.mean(),
+        "worst": np.nanmax(lost),
+    }
