@@ -21,6 +21,7 @@ def main() -> None:
             "The week": [
                 st.Page("pages/card.py", title="Game card"),
                 st.Page("pages/review.py", title="Game review", url_path="review"),
+                st.Page("pages/scout.py", title="Scout"),
                 st.Page("pages/coaches.py", title="Coaches"),
                 st.Page("pages/how_sure.py", title="How sure is it?", url_path="how-sure"),
             ],

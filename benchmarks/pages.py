@@ -2,6 +2,7 @@
 
 import statistics
 import sys
+import tempfile
 import time
 from pathlib import Path
 from typing import Any
@@ -53,7 +54,11 @@ def run() -> None:
         report("Server start to first answer", ours, floor)
 
         folder = real_plays()
-        with server(BARE) as (bare, _), server(WPCORE_DATA=str(folder or "")) as (address, _):
+        with (
+            tempfile.TemporaryDirectory() as home,
+            server(BARE) as (bare, _),
+            server(WPCORE_DATA=str(folder or ""), WPCORE_HOME=home) as (address, _),
+        ):
             for path in ("/", "/chart", "/look-ahead", "/clock", "/penalty", "/two-point"):
                 for stretch in STRETCHES:
                     links = [
@@ -89,8 +94,8 @@ def run() -> None:
                 page.get_by_text("The week", exact=True).click()
                 review = page.get_by_role("menuitem", name="Game review")
                 report(
-                    "Open Game review, with its first game",
-                    _until(review, title.get_by_text("Week 1:")),
+                    "Open Game review, with the latest game",
+                    _until(review, title.get_by_text("chance to win")),
                 )
                 page.get_by_role("combobox", name="Game").click()
                 report(
@@ -99,6 +104,31 @@ def run() -> None:
                         page.get_by_role("option", name="Week 3:"), title.get_by_text("Week 3:")
                     ),
                 )
+                _scouting(browser, page, address)
+
+
+def _scouting(browser: Any, page: Any, address: str) -> None:
+    """One team, another, the first again, and a slider's move while someone else scouts."""
+    title = page.locator(".gtitle")
+    page.get_by_text("The week", exact=True).click()
+    done = title.get_by_text("by week")
+    report("Open Scout", _until(page.get_by_role("menuitem", name="Scout"), done))
+    for what, team in (
+        ("another team", "Detroit"),
+        ("a third", "Denver"),
+        ("one again", "Detroit"),
+    ):
+        page.wait_for_selector(IDLE)
+        page.get_by_role("combobox", name="Team or coach").fill(team)
+        report(
+            f"Scout {what}",
+            _until(page.get_by_role("option", name=team), done.filter(has_text=team)),
+        )
+    other = open_page(browser, address)
+    page.goto(f"{address}/scout?scout=Andy+Reid&first_season=2003")
+    page.get_by_text("Grading seasons").wait_for()
+    times = [move(other, key) for key in ["ArrowRight", "ArrowLeft"] * 3]
+    report("Slider move while another visitor scouts 23 seasons", statistics.median(times))
 
 
 def query(state: Any) -> str:

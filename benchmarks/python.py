@@ -1,7 +1,10 @@
 """The Python API. Nothing is cached between calls, and every state is new."""
 
 import json
+import os
+import tempfile
 import time
+from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
@@ -12,12 +15,16 @@ import wpcore
 from benchmarks.timing import STRETCHES, fresh_states, median_seconds, real_plays, report
 from tests.helpers import random_states
 from wpcore import parallel
-from wpcore.advice.card import game_card, week_of
 from wpcore.advice.score_and_time import calls_by_score_and_time
 from wpcore.data.seasons import read_seasons
 from wpcore.figures.card_pdf import card_pdf
 from wpcore.football.situation import Situation, columns_of
 from wpcore.models.wp.trees import feature_matrix
+from wpcore.review import report as scouting
+from wpcore.review.scout import scout
+
+TEAMS = ("PIT", "DET", "KC", "NYJ", "SF")
+MATCHUP = {"leg": 3, "kicker": 1, "wind": 15, "opponent_max_kick_distance": 50, "opponent_leg": -2}
 
 
 def run() -> None:
@@ -41,8 +48,15 @@ def run() -> None:
             report(f"{name}, {stretch}", median_seconds(work, states), floor)
     by_score = median_seconds(lambda s: calls_by_score_and_time(s, model), fresh_states(3, "early"))
     report("Score-by-time chart", by_score)
-    weeks = [week_of({"spread": state.spread}) for state in fresh_states(3, "early")]
-    report("Game card, as PDF", median_seconds(lambda w: card_pdf(game_card(w, model)), weeks))
+    spreads = [state.spread for state in fresh_states(3, "early")]
+    card = median_seconds(lambda spread: card_pdf(wpcore.game_card(spread=spread)), spreads)
+    report("Game card, as PDF", card)
+    matchups = [state.replace(**MATCHUP) for state in fresh_states(60, list(STRETCHES)[-1])]
+    report(
+        "`decide`, late, with both kickers and weather",
+        median_seconds(wpcore.decide, matchups),
+        floor,
+    )
     for rows in (1, 100, 50_000):
         frames = [random_states(rows, seed=None) for _ in range(3)]
         report(
@@ -59,6 +73,25 @@ def run() -> None:
         count = f" ({(season['down'] == 4).sum():,} fourth downs)"
         report("`grade`, one season", median_seconds(wpcore.grade, [season] * 3), more=count)
         report("`grade`, one season on one core (floor: its time in XGBoost)", *_in_xgboost(season))
+        report("`grade_tries`, one season", median_seconds(wpcore.grade_tries, [season] * 3))
+        _scouting(folder, model)
+
+
+def _scouting(folder: Path, model: Any) -> None:
+    """A whole report's words and tables. Each first time is in a season that has not been read."""
+
+    def read(asked: tuple[str, list[int]]) -> None:
+        found = scout(asked[0], folder, asked[1], model)
+        for part in (scouting.habits, scouting.cost, scouting.splits, scouting.kicking_game):
+            part(found)
+
+    seasons = [(team, [year]) for team, year in zip(TEAMS, model.seasons[::-1], strict=False)]
+    with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, WPCORE_HOME=home):
+        report("Scout a team's season, the first time", median_seconds(read, seasons))
+        report("Scout it again", median_seconds(read, seasons))
+        for what in ("the first time", "again"):
+            ten = median_seconds(read, [("Andy Reid", model.seasons[-15:-5])])
+            report(f"Scout ten seasons, {what}", ten)
 
 
 def _floor(model: Any) -> float:

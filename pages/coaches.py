@@ -1,58 +1,73 @@
 """How coaches and teams follow the calls that the data is sure of."""
 
-import pandas as pd
 import streamlit as st
 
+from wpcore.data.folders import plays_folder
+from wpcore.data.seasons import seasons_in
 from wpcore.figures.games import trend_chart
-from wpcore.review.coaches import in_words, standings
+from wpcore.review import coaches
+from wpcore.review.kept import league_totals
+from wpcore.review.scout import span
 from wpcore.text.wording import percent
-from wpcore.ui import exports, session, show
-from wpcore.ui.controls import control
+from wpcore.ui import exports, seasons, session, show
+from wpcore.ui.controls import choice, control
 
 RECENT_SEASONS = 3
-ENDS = {"first_season": "From", "last_season": "To"}
 
-totals = pd.DataFrame(session.model().coach_summary)
-seasons = sorted(map(int, totals["season"].unique()))
+model, now, here = session.model(), session.settings(), seasons_in(plays_folder())
 show.heading("Coaches", ", ".join(["judged only where the data is confident", *show.model_note()]))
-top = st.container()
-
-now, recent = session.settings(), (seasons[-RECENT_SEASONS:][0], seasons[-1])
-if any(now[end] not in (None, *seasons) for end in ENDS):
-    session.tell(f"This model has only the seasons {seasons[0]}-{seasons[-1]}.")
-    session.change(**dict.fromkeys(ENDS))
+top, by = st.container(), now["by"]
+with (row := st.container(horizontal=True, vertical_alignment="bottom")):
+    if not session.presenting():
+        choice("by", "By", {"coach": "Coach", "team": "Team"})
+    years = seasons.chosen(sorted({*model.coach_summary["season"], *here}), RECENT_SEASONS)
+    least_gain = seasons.least_gain()
+with show.progress_bar() as progress:
+    totals = league_totals(
+        plays_folder(), [year for year in years if year in here], model, progress
+    )
+totals = totals[totals["least_gain"] == least_gain]
+chosen = totals[totals["season"].isin(years)]
+least_games = now["least_games"] or coaches.enough_games(chosen)
 if not session.presenting():
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        choice = {"options": ("coach", "team"), "format_func": str.capitalize, "required": True}
-        control(st.segmented_control, "by", "By", **choice)
-        for (end, label), usual in zip(ENDS.items(), recent, strict=True):
-            control(st.selectbox, end, label, usual, options=seasons[::-1], width=110)
-by, (first, last) = (
-    now["by"],
-    sorted(now[e] or usual for e, usual in zip(ENDS, recent, strict=True)),
-)
-years = f"{first}" if first == last else f"{first}-{last}"
+    with row:
+        limits = {"min_value": 1, "max_value": 999, "width": 130}
+        control(st.number_input, "least_games", "Least games", least_games, **limits)
 
-chosen = totals[totals["season"].between(first, last)]
-league = standings(chosen.assign(league="NFL"), ["league"]).iloc[0]
+league = coaches.standings(chosen.assign(league="NFL"), ["league"]).iloc[0]
+counted = f"calls that gain {least_gain:g} win % or more" if least_gain else "calls of any gain"
 with top:
     show.answer(
         f"Coaches follow {percent(league.go_rate)} of confident Go calls "
         f"and {percent(league.kick_rate)} of kicks.",
-        f"In {years}, that cost the average team "
-        f"{100 * league.lost_a_game:.1f} points of win % a game.",
+        f"In {span(chosen['season'])}, on {counted}, that cost the average team "
+        f"{100 * league.lost_a_game:.1f} points of win % a game. "
+        f"The list needs {least_games} games.",
     )
 
-table = standings(chosen, [by]).sort_values("lost_a_game")
-show.grid(*in_words(table, by), height=388)
-show.note(
-    "Toss-ups, leans, decided games, kneels and wiped-out plays count for nothing. A **range** "
-    "is a 90% interval: where two overlap much, the order means little. Calls assume an average "
-    "kicker and know nothing of injuries or matchups."
-)
-about = exports.about_model(years, first_season=first, last_season=last)
-exports.csv_button("Table", f"by-{by}", lambda: table, about)
 
-trend, about = standings(totals, ["season"]), exports.about_model()
+def open_scouting() -> None:
+    name = table[by].iloc[st.session_state["scouted"].row]
+    session.change(scout=name, first_season=years[0], last_season=years[-1])
+    session.go_to("scout")
+
+
+table = coaches.ranking(chosen, by, least_games)
+if table.empty:
+    show.aside(f"No {by} has {least_games} games in these seasons.")
+else:
+    names = {by.capitalize(): show.opener(open_scouting, "scouted")}
+    show.grid(*coaches.in_words(table, by), height=388, **names)
+show.note(
+    "Click a name to scout it. Toss-ups, leans, decided games, kneels and wiped-out plays count "
+    "for nothing. A **range** is a 90% interval: where two overlap much, the order means little. "
+    "Calls assume average kickers and know nothing of injuries."
+)
+view = {"first_season": years[0], "last_season": years[-1], "least_games": least_games}
+about = exports.about_model(span(chosen["season"]), **view, least_gain_win_pct=least_gain)
+exports.csv_button("Table", f"by-{by}", lambda: coaches.for_file(table), about)
+
+trend = coaches.standings(totals, ["season"])
+about = exports.about_model(counted, least_gain_win_pct=least_gain)
 show.chart(trend_chart(trend, about.words), "league-trend", 340, about)
-exports.csv_button("Trend", "league-trend", lambda: trend, about)
+exports.csv_button("Trend", "league-trend", lambda: coaches.for_file(trend), about)

@@ -48,6 +48,9 @@ if game is not None:
         marks = review.marks(game.fourth_downs, game.team)
         show.chart(game_chart(game.line, marks, game.team, about.caption), "wp-line", 300, about)
     games.play_list(game)
+    if len(game.tries):
+        st.subheader("Tries")
+        games.play_list(game, tries=True)
     show.note(
         "Click a situation to open it on the other pages. **Win % lost** is the call's chance to "
         "win minus that of what was done. A play **counts** against a coach only where the call "

@@ -22,6 +22,7 @@ PAGES = [
     "/two-point",
     "/card",
     "/review",
+    "/scout",
     "/coaches",
     "/how-sure",
 ]

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from wpcore import GameState, decide
+from wpcore import GameState, decide, grade
 from wpcore.valuation.results import RESULT_NAMES
 
 
@@ -53,3 +53,19 @@ def same(row, decision):
         assert got.pop(name) == pytest.approx(expected.pop(name), abs=0.011)
     assert got.pop("break_even") == pytest.approx(expected.pop("break_even"), abs=0.002)
     assert got == pytest.approx(expected, abs=1e-5)
+
+
+def recounted(season, team):
+    """A team's graded fourth downs, and the sentences that its scouting report must have."""
+    games = season[(season["home_team"] == team) | (season["away_team"] == team)]
+    downs = grade(games).query("posteam == @team")
+    stood = downs["actual"].notna()
+    sure = (downs["verdict"] == "confident") & downs["call"].isin(["go", "fg", "punt"])
+    downs = downs.assign(counts=stood & sure & ~(downs["gain"] < 0.01))
+    alive, counted = downs[stood & (downs["verdict"] != "decided")], downs[downs["counts"]]
+    lost, followed = 100 * counted["wp_lost"].sum(), (counted["call"] == counted["actual"]).sum()
+    return downs, [
+        f"Went on {(alive['actual'] == 'go').sum()} of {len(alive)} fourth downs",
+        f"Gave up {lost / games['game_id'].nunique():.1f} win % a game",
+        f"Followed {followed} of {len(counted)} calls that counted, and gave up {lost:.1f} in all",
+    ]

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from wpcore.advice.card.card import game_card as game_card
     from wpcore.advice.chart import decision_chart as decision_chart
     from wpcore.advice.clock import clock_call as clock_call
     from wpcore.advice.clock import timeout as timeout
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from wpcore.football.state import GameState as GameState
     from wpcore.models.bundle import load_model as load_model
     from wpcore.review.grade import grade as grade
+    from wpcore.review.grade_tries import grade_tries as grade_tries
 
 _HOMES = {
     "GameState": "football.state",
@@ -32,7 +34,9 @@ _HOMES = {
     "compare": "advice.compare",
     "decide": "advice.decide",
     "decision_chart": "advice.chart",
+    "game_card": "advice.card.card",
     "grade": "review.grade",
+    "grade_tries": "review.grade_tries",
     "load_model": "models.bundle",
     "look_ahead": "advice.look_ahead",
     "onside": "advice.kickoffs",

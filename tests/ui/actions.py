@@ -66,7 +66,14 @@ def cell_at(page, yardline, to_go):
 
 
 def go_to(page, name):
-    in_menu = name in ("Game card", "Game review", "Coaches", "How sure is it?")
+    in_menu = name in ("Game card", "Game review", "Scout", "Coaches", "How sure is it?")
     if in_menu:
         page.get_by_text("The week", exact=True).click()
     page.get_by_role("menuitem" if in_menu else "link", name=name).click()
+
+
+def click_first_row(page, x=200):
+    grid = settled(page).get_by_test_id("stDataFrame").first
+    expect(grid.locator("canvas").first).to_be_visible()
+    grid.hover(position={"x": x, "y": 52})
+    grid.click(position={"x": x, "y": 52}, delay=100)

@@ -28,6 +28,12 @@ def address(tmp_path_factory):
         yield address
 
 
+@pytest.fixture(scope="session")
+def with_plays(real_folder):
+    with server(WPCORE_DATA=str(real_folder)) as (address, _):
+        yield address
+
+
 @pytest.fixture
 def visit(browser, address):
     """Opens a path as a new visitor. No page may show a traceback or call outside."""

@@ -26,7 +26,7 @@ from tests.ui.actions import (
     shown,
     slide,
 )
-from wpcore import decision_chart, load_model
+from wpcore import decision_chart
 from wpcore.text import wording
 from wpcore.text.sentences import headline
 
@@ -162,9 +162,9 @@ def test_example_plays_load_with_one_click(visit):
 def test_todays_adjustments_show_and_reset_in_one_click(visit):
     page = visit("/?wind=18")
     page.get_by_text("Our team, today").click()
-    name, team, _, _, rating = load_model().specialists["kicker"][0].values()
+    name = "C.Boswell"
     choose(page, "Kicker", name)
-    words = f"kicker {name} of {team} ({rating:+g} SD), wind 18 mph"
+    words = f"kicker {name} of PIT, wind 18 mph"
     expect(shown(page, ".adjusted")).to_contain_text(words)
     expect(page).to_have_url(re.compile("kicker_name"))
     page.reload()

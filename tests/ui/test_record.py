@@ -14,7 +14,7 @@ VIEW = "lead=-8&quarter=2&clock=2:09&season=2019&playoffs=true&model=paper&wind=
 def test_a_charts_image_csv_and_file_names_carry_the_whole_situation(visit):
     page = visit(f"/chart?{VIEW}&receives_second_half=true")
     title = page.locator(".gtitle")
-    for words in ("Q2 2:09", "2019 playoffs", "we receive", "wind 20", "model: paper"):
+    for words in ("Q2 2:09", "2019 playoffs", "either team receives", "wind 20", "model: paper"):
         expect(title).to_contain_text(re.compile(words.replace(" ", " ?")))
     name, table = saved(page, "Chart (CSV)")
     assert name.startswith("wpcore-chart-down-8-4th-2-opp-42-q2-2-09")
@@ -49,13 +49,13 @@ def test_a_pin_keeps_its_model_and_survives_a_reload(visit):
     expect(shown(page, ".words")).to_contain_text("Win %: Go" + "".join(wps))
 
 
-def test_the_card_keeps_its_names_and_shows_the_switch_for_who_receives(visit):
-    page = visit("/card?model=paper&quarter=4")
+def test_the_card_keeps_its_names_and_its_least_gain(visit):
+    page = visit("/card?model=paper&quarter=4&least_gain=1")
     page.get_by_role("textbox", name="Team").fill("Eagles")
-    page.get_by_text("We receive the second half").click()
-    expect(shown(page, ".answer")).to_contain_text(re.compile("Eagles.*we receive"))
-    expect(page).to_have_url(re.compile("receives_second_half=true.*team=Eagles"))
+    choose(page, "Period shown", "Overtime")
+    expect(shown(page, ".answer")).to_contain_text(re.compile("Eagles: Overtime.*gain 1 win"))
+    expect(page).to_have_url(re.compile("team=Eagles.*least_gain=1"))
     page.reload()
-    expect(shown(page, ".answer")).to_contain_text(re.compile("Eagles.*we receive"))
+    expect(shown(page, ".answer")).to_contain_text(re.compile("Eagles: Overtime.*gain 1 win"))
     name, table = saved(settled(page), "CSV")
     assert ("eagles" in name, table["team"][0], table["model"][0]) == (True, "Eagles", "paper")

@@ -12,7 +12,17 @@ from playwright.sync_api import expect
 
 from tests.browser import server
 from tests.helpers import random_states
-from tests.ui.actions import ALERT, MARKUP, choose, downloaded, go_to, says, settled, shown
+from tests.ui.actions import (
+    ALERT,
+    MARKUP,
+    choose,
+    click_first_row,
+    downloaded,
+    go_to,
+    says,
+    settled,
+    shown,
+)
 from wpcore.data.seasons import COLUMNS, seasons_in
 
 POINTED_AT = """
@@ -31,13 +41,6 @@ def upload(page, content):
     )
 
 
-def click_first_play(page, x=200):
-    grid = page.get_by_test_id("stDataFrame")
-    expect(grid.locator("canvas").first).to_be_visible()
-    grid.hover(position={"x": x, "y": 52})
-    grid.click(position={"x": x, "y": 52}, delay=100)
-
-
 def test_with_no_plays_the_template_can_be_downloaded_uploaded_and_opened(visit):
     page = visit("/review")
     expect(page.get_by_role("button", name="Download from nflverse")).to_be_visible()
@@ -54,7 +57,7 @@ def test_with_no_plays_the_template_can_be_downloaded_uploaded_and_opened(visit)
     expect(page.get_by_test_id("stDataFrame").locator("tbody tr").first).to_contain_text(
         "1KC v CIN"
     )
-    click_first_play(settled(page), x=450)
+    click_first_row(settled(page), x=450)
     says(page, "Up 3, 4th & 1 at the opponent's 14")
     go_to(page, "Game review")
     page.get_by_role("button", name="Remove this file").click()
@@ -72,20 +75,14 @@ def test_an_uploads_text_stays_text_and_a_bad_one_gets_a_message(visit):
     expect(shown(page, ALERT)).to_contain_text("1 could not be graded")
 
 
-@pytest.fixture(scope="module")
-def with_plays(real_folder):
-    with server(WPCORE_DATA=str(real_folder)) as (address, _):
-        yield address
-
-
 def test_a_real_game_opens_with_its_line_and_its_plays(visit, with_plays):
     page = visit("/review", at=with_plays)
-    expect(shown(page, ".gtitle")).to_contain_text("ARI's chance to win")
-    page.get_by_test_id("stDataFrame").locator("canvas").first.focus()
+    expect(shown(page, ".gtitle")).to_contain_text("Super Bowl")
+    page.get_by_test_id("stDataFrame").first.locator("canvas").first.focus()
     page.keyboard.press("ArrowDown")
     page.wait_for_timeout(700)
     says(page, "Game review")
-    click_first_play(page)
+    click_first_row(page)
     says(page, "4th &")
     expect(page).to_have_url(re.compile("season=20"))
 

@@ -1,5 +1,6 @@
 """The commands that write a file of results, or fetch plays."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -25,19 +26,27 @@ def card(
     output: OutputOption,
     team: Annotated[str, typer.Option(help="For the title.")] = "",
     opponent: Annotated[str, typer.Option(help="For the title.")] = "",
+    least_gain: Annotated[float, typer.Option(help="Go only to gain this many points.")] = 0,
     model: ModelOption = "default",
     **fields: Any,
 ) -> None:
-    """Write this week's game card, as .pdf or .xlsx."""
-    from wpcore.advice.card import game_card, week_of
-    from wpcore.data.write_file import writer_for
+    """Write this week's game card, as .pdf, .xlsx or .csv."""
+    from wpcore.advice.card.card import card_for, week_of
+    from wpcore.advice.card.words import card_table, loses
+    from wpcore.data.write_file import as_csv, writer_for
     from wpcore.figures.card_pdf import card_pdf
     from wpcore.figures.card_workbook import card_workbook
 
-    write = writer_for(output, {".pdf": card_pdf, ".xlsx": card_workbook})
+    forms: dict[str, Any] = {
+        ".pdf": card_pdf,
+        ".xlsx": card_workbook,
+        ".csv": lambda card: as_csv(card_table(card)),
+    }
+    write = writer_for(output, forms)
     with progress_bars() as progress:
-        write(game_card(week_of(fields), wpcore.load_model(model), progress).named(team, opponent))
-    print(f"Wrote {output}.")
+        card = card_for(week_of(fields), wpcore.load_model(model), least_gain, progress=progress)
+    write(card.named(team, opponent))
+    print(f"Wrote {output}. {loses(card)}")
 
 
 @app.command()
@@ -76,6 +85,37 @@ def grade(
     print(f"Wrote {output}.")
 
 
+@app.command()
+def scout(
+    team: Annotated[str, typer.Argument(help="Such as DET or Lions, or a head coach's name.")],
+    output: OutputOption,
+    seasons: Annotated[str | None, typer.Option(help="Such as 2022-2025. Else the latest.")] = None,
+    least_gain: Annotated[
+        float | None, typer.Option(help="Points that a call must gain to count. Else 1.")
+    ] = None,
+    data: DataOption = None,
+    model: ModelOption = "default",
+) -> None:
+    """Write a team's or a coach's scouting report, as .pdf or .xlsx."""
+    from wpcore.data.folders import plays_folder
+    from wpcore.data.seasons import parse_seasons, seasons_in
+    from wpcore.data.write_file import writer_for
+    from wpcore.figures.scout_pdf import scout_pdf
+    from wpcore.figures.scout_workbook import scout_workbook
+    from wpcore.review import report, scout
+    from wpcore.text.wording import model_note
+
+    note, folder = "".join(model_note(Path(model).name)), plays_folder(data)
+    forms = {".pdf": scout_pdf, ".xlsx": scout_workbook}
+    write = writer_for(output, {end: partial(form, model_note=note) for end, form in forms.items()})
+    years = parse_seasons(seasons) if seasons else seasons_in(folder)[-1:] or [0]
+    with progress_bars() as progress:
+        found = scout.scout(team, folder, years, wpcore.load_model(model), least_gain, progress)
+    write(found)
+    print(report.title(found), *report.habits(found), *report.cost(found), sep="\n")
+    print(f"Wrote {output}.")
+
+
 def _field_and_name(pair: str) -> tuple[str, str | None]:
     field, equals, name = pair.partition("=")
     if not equals:
@@ -87,12 +127,20 @@ def _field_and_name(pair: str) -> tuple[str, str | None]:
 def download(
     seasons: Annotated[str | None, typer.Option(help="Such as 2016-2026. Else the latest.")] = None,
     data: DataOption = None,
+    schedule: Annotated[
+        bool, typer.Option("--schedule", help="Fetch the schedule, and plays only with --seasons.")
+    ] = False,
 ) -> None:
     """Fetch seasons of plays from nflverse, or refresh them."""
     from wpcore.data import download
     from wpcore.data.folders import plays_folder
+    from wpcore.data.schedule import download_schedule
     from wpcore.data.seasons import parse_seasons
 
+    if schedule:
+        print("Saved the schedule.", *download_schedule(), sep="\n")
+        if not seasons:
+            return
     seasons = seasons or str(download.current_season())
     with progress_bars() as progress:
         notices = download.download(parse_seasons(seasons), plays_folder(data), progress)

@@ -5,7 +5,7 @@ import pandas as pd
 from wpcore.data.reader.columns import letters
 
 # A table with all of these is one that we graded, and its results are ours to replace.
-OUR_MARKS = {"call", "verdict", "boot_pct", "gain", "wp_go", "problem", "grade_note"}
+OUR_MARKS = {"call", "verdict", "boot_pct", "gain", "gain_low", "problem", "grade_note"}
 PREFIX = "your_"
 
 

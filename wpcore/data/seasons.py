@@ -51,7 +51,9 @@ def parse_seasons(text: str) -> list[int]:
     return sorted(seasons)
 
 
-def read_seasons(folder: Path, seasons: Sequence[int] | None = None) -> pd.DataFrame:
+def read_seasons(
+    folder: Path, seasons: Sequence[int] | None = None, columns: list[str] = COLUMNS
+) -> pd.DataFrame:
     """The plays of these seasons, or of every season in the folder."""
     present = seasons_in(folder)
     if not present:
@@ -63,14 +65,14 @@ def read_seasons(folder: Path, seasons: Sequence[int] | None = None) -> pd.DataF
         raise DataError(
             f"{folder} has no plays for {missing}. Run `wpcore download --seasons {missing}`."
         )
-    frames = [_read_season(folder, season) for season in seasons or present]
+    frames = [_read_season(folder, season, columns) for season in seasons or present]
     return with_successors(pd.concat(frames, ignore_index=True))
 
 
-def _read_season(folder: Path, season: int) -> pd.DataFrame:
+def _read_season(folder: Path, season: int, columns: list[str]) -> pd.DataFrame:
     file = season_file(folder, season)
     try:
-        return pd.read_parquet(file, columns=COLUMNS)
+        return pd.read_parquet(file, columns=columns)
     except (OSError, pa.ArrowException) as error:
         cause = str(error).splitlines()[0][:120]
         raise DataError(

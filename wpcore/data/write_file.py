@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 LOOKS_LIKE_FORMULA = r"\s*[=@]|[\t\r]|\s*[-+](?![\d.,]*(?:[eE][-+]?\d+)?\s*$)"
 PLAIN_NUMBER = r"-?(?:0|[1-9]\d{0,14})(?:\.0|\.\d*[1-9])?(?:[eE]-\d+)?"  # not 007, 2.30, a long ID
+FITTED_ROWS = 1000  # a longer sheet is not worth the time to fit its columns
 KEPT_KINDS = ("boolean", "date", "datetime", "time")
 DATE_FORMATS = {dt.date: "yyyy-mm-dd", dt.datetime: "yyyy-mm-dd hh:mm:ss", dt.time: "hh:mm:ss"}
 
@@ -42,20 +43,30 @@ def as_parquet(table: pd.DataFrame) -> bytes:
 
 
 def as_workbook(table: pd.DataFrame) -> bytes:
+    return as_sheets({"Plays": table})
+
+
+def as_sheets(tables: dict[str, pd.DataFrame]) -> bytes:
     with new_workbook(buffer := io.BytesIO()) as book:
-        sheet = new_sheet(book, "Plays")
-        sheet.write_row(0, 0, map(str, table.columns), book.add_format({"bold": True}))
-        sheet.freeze_panes(1, 0)
-        typed = _each_column(table, _typed).to_numpy(object, na_value=None)
-        dates = {kind: book.add_format({"num_format": form}) for kind, form in DATE_FORMATS.items()}
-        for row, cells in enumerate(typed, start=1):
-            for column, cell in enumerate(cells):
-                cell = cell.to_pydatetime() if isinstance(cell, pd.Timestamp) else cell
-                if type(cell) in dates:
-                    sheet.write_datetime(row, column, cell, dates[type(cell)])
-                elif cell is not None:
-                    sheet.write(row, column, cell if isinstance(cell, float | int) else str(cell))
+        for name, table in tables.items():
+            _fill(book, new_sheet(book, name), table)
     return buffer.getvalue()
+
+
+def _fill(book: "xlsxwriter.Workbook", sheet: Any, table: pd.DataFrame) -> None:
+    sheet.write_row(0, 0, map(str, table.columns), book.add_format({"bold": True}))
+    sheet.freeze_panes(1, 0)
+    typed = _each_column(table, _typed).to_numpy(object, na_value=None)
+    dates = {kind: book.add_format({"num_format": form}) for kind, form in DATE_FORMATS.items()}
+    for row, cells in enumerate(typed, start=1):
+        for column, cell in enumerate(cells):
+            cell = cell.to_pydatetime() if isinstance(cell, pd.Timestamp) else cell
+            if type(cell) in dates:
+                sheet.write_datetime(row, column, cell, dates[type(cell)])
+            elif cell is not None:
+                sheet.write(row, column, cell if isinstance(cell, float | int) else str(cell))
+    if len(table) <= FITTED_ROWS:
+        sheet.autofit()
 
 
 def new_workbook(buffer: io.BytesIO) -> "xlsxwriter.Workbook":

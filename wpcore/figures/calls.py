@@ -34,23 +34,31 @@ SHADINGS = {
 }
 
 
-def field_chart(chart: pd.DataFrame, state: GameState, shade: str, situation: str) -> go.Figure:
-    """Yard line by yards to go. `shade` is one of `SHADINGS`."""
+def field_chart(
+    chart: pd.DataFrame,
+    state: GameState | None,
+    shade: str,
+    situation: str,
+    marks: Sequence[dict[str, Any]] = (),
+) -> go.Figure:
+    """Yard line by yards to go. `shade` is one of `SHADINGS`. `marks` take the place of a state."""
     if shade == "coaches":
         shares = chart[[f"coach_{option}" for option in OPTIONS]].fillna(0).to_numpy()
         calls, depth = np.array(OPTIONS)[shares.argmax(axis=1)], shares.max(axis=1)
     else:
         calls, depth = _calls(chart), chart[shade].fillna(1).to_numpy()
     x, y = chart["yardline"].to_numpy(), chart["yards_to_go"].to_numpy()
-    places = [wording.down_and_distance(*spot) for spot in zip(x.tolist(), y.tolist(), strict=True)]
     options = OPTIONS if shade == "coaches" else CALLS
-    hover = _hover(chart, places, options, "coach" if shade == "coaches" else "wp")
+    if state is not None:
+        spots = zip(x.tolist(), y.tolist(), strict=True)
+        places = [wording.down_and_distance(*spot) for spot in spots]
+        hover = _hover(chart, places, options, "coach" if shade == "coaches" else "wp")
+        marks = _this_play((x, y), hover, (state.yardline, state.yards_to_go))
     return _call_map(
         (x, y),
         calls,
         depth,
-        hover,
-        (state.yardline, state.yards_to_go),
+        marks,
         options,
         SHADINGS[shade],
         situation,
@@ -72,13 +80,13 @@ def score_time_chart(
     ]
     named = [lead for lead in rows if abs(lead) in NAMED_LEADS or abs(lead) > 17 or len(rows) < 9]
     quarters = {quarter: at for at, (quarter, _) in reversed(list(enumerate(columns)))}
+    ring = columns.index(here[1:]), rows.index(here[0])
     above = {"y": 1, "yref": "paper", "xanchor": "left", "yanchor": "bottom", "showarrow": False}
     return _call_map(
         (x, y),
         _calls(grid),
         grid["boot_pct"].to_numpy(),
-        _hover(grid, places, options, "wp"),
-        (columns.index(here[1:]), rows.index(here[0])),
+        _this_play((x, y), _hover(grid, places, options, "wp"), ring),
         options,
         SHADINGS["boot_pct"],
         situation,
@@ -109,8 +117,7 @@ def _call_map(
     cells: tuple[Array, Array],
     calls: Array,
     depth: Array,
-    hover: list[str],
-    here: tuple[int, int],
+    marks: Sequence[dict[str, Any]],
     options: Sequence[str],
     shading: Shading,
     situation: str,
@@ -141,24 +148,7 @@ def _call_map(
         "showscale": False,
         "hoverinfo": "skip",
     }
-    # A heatmap reports no clicks. Unseen markers do, and drawing just one of them keeps it quick.
-    targets = {
-        "type": "scatter",
-        "mode": "markers",
-        "x": x,
-        "y": y,
-        "text": hover,
-        "hoverinfo": "text",
-        "marker": {"opacity": 0, "maxdisplayed": 1},
-    }
-    traces: list[dict[str, Any]] = [
-        heatmap,
-        targets,
-        _borders(z, x.min(), y.min()),
-        _names(x, y, number, options),
-    ]
-    ring = {"size": 17, "color": "white", "line": {"color": INK, "width": 4}}
-    traces.append(_drawn("markers", [here[0]], [here[1]], marker=ring, name="This play"))
+    traces = [heatmap, _borders(z, x.min(), y.min()), _names(x, y, number, options), *marks]
     return figure(
         traces,
         shading.title,
@@ -169,6 +159,18 @@ def _call_map(
         hoverdistance=40,
         **{"margin": {"l": 64}} | layout,
     )
+
+
+def _this_play(
+    cells: tuple[Array, Array], hover: list[str], here: tuple[int, int]
+) -> list[dict[str, Any]]:
+    # A heatmap reports no clicks. Unseen markers do, and drawing just one of them keeps it quick.
+    unseen = {"opacity": 0, "maxdisplayed": 1}
+    ring = {"size": 17, "color": "white", "line": {"color": INK, "width": 4}}
+    return [
+        _drawn("markers", *cells, text=hover, hoverinfo="text", marker=unseen),
+        _drawn("markers", [here[0]], [here[1]], marker=ring, name="This play"),
+    ]
 
 
 def _drawn(mode: str, x: Any, y: Any, **style: Any) -> dict[str, Any]:

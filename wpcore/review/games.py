@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from wpcore.advice.two_point import TRIES
 from wpcore.advice.win_probability import snap_bands
 from wpcore.data.reader.columns import Chosen
 from wpcore.data.reader.snaps import read_snaps
@@ -11,6 +12,8 @@ from wpcore.football.state import GameState
 from wpcore.models.coach import OPTIONS
 from wpcore.models.model import Model
 from wpcore.review.coaches import judged
+from wpcore.review.endings import how_it_ended
+from wpcore.review.grade import Graded
 from wpcore.text import wording
 from wpcore.valuation.options import CALLS
 
@@ -34,6 +37,14 @@ def wp_line(plays: pd.DataFrame, team: str, model: Model, columns: Chosen) -> pd
     )
 
 
+def with_endings(graded: Graded, plays: pd.DataFrame) -> pd.DataFrame:
+    """`Graded.plays`, and how each `ended` where the plays that were graded say."""
+    table = graded.plays
+    if "actual" not in table:
+        return table
+    return table.assign(ended=how_it_ended(plays.iloc[table.index], table["actual"]))
+
+
 def marks(graded: pd.DataFrame, team: str) -> pd.DataFrame:
     """Graded fourth downs with `posteam`, placed on the team's WP line and put in words."""
     graded = graded.dropna(subset="state").reindex(
@@ -51,9 +62,9 @@ def marks(graded: pd.DataFrame, team: str) -> pd.DataFrame:
 
 def listing(graded: pd.DataFrame, team: str, numbered: bool) -> pd.DataFrame:
     """The list that the page shows. Shares are in percent, and WP lost in points."""
-    graded = graded.reindex(columns=graded.columns.union(["actual", "wp_lost"]))
+    graded = graded.reindex(columns=graded.columns.union(["actual", "wp_lost", "ended"]))
     situations = [
-        problem if state is None else _in_brief(state)
+        problem if state is None else in_brief(state, is_try="wp_two" in graded)
         for state, problem in zip(graded["state"], graded["problem"], strict=True)
     ]
     why_not = {
@@ -61,7 +72,7 @@ def listing(graded: pd.DataFrame, team: str, numbered: bool) -> pd.DataFrame:
         "No: other team": graded["posteam"] != team,
         "No: no play": graded["actual"].isna(),
         **{f"No: {verdict}": graded["verdict"] == verdict for verdict in UNSURE},
-        "No: rare call": ~graded["call"].isin(OPTIONS),
+        "No: rare call": ~graded["call"].isin((*OPTIONS, *TRIES)),
     }
     table = pd.DataFrame(
         {
@@ -74,6 +85,7 @@ def listing(graded: pd.DataFrame, team: str, numbered: bool) -> pd.DataFrame:
             "Verdict": graded["verdict"],
             "Boot %": (100 * graded["boot_pct"]).where(graded["verdict"] != "decided"),
             "Win % lost": 100 * graded["wp_lost"],
+            "Result": graded["ended"],
             "Counts": np.select(list(why_not.values()), list(why_not), "Yes"),
         }
     )
@@ -81,9 +93,10 @@ def listing(graded: pd.DataFrame, team: str, numbered: bool) -> pd.DataFrame:
     return table.drop(columns=unused + ["Counts"] * ("Did" in unused), errors="ignore")
 
 
-def _in_brief(state: GameState) -> str:
+def in_brief(state: GameState, is_try: bool = False) -> str:
     spot = wording.down_and_distance(state.yardline, state.yards_to_go, short=True)
-    return f"{wording.score(state.lead).capitalize()}, {spot}, {wording.when(state)}"
+    score = wording.score(state.lead + rules.TOUCHDOWN * is_try).capitalize()
+    return f"{score}, {'the try' if is_try else spot}, {wording.when(state)}"
 
 
 def first_plays(graded: pd.DataFrame) -> dict[str, str]:

@@ -28,6 +28,7 @@ NO_CHOICE = "No go, field goal or punt stands on this row, so it is not held aga
 class Graded:
     reading: Reading
     results: pd.DataFrame  # the columns that grading adds, indexed as the reading is
+    kind: str = "fourth downs"
 
     @property
     def plays(self) -> pd.DataFrame:
@@ -40,7 +41,7 @@ class Graded:
 
     def summary(self) -> list[str]:
         """How many were graded, and then what a user must not miss."""
-        lines = [f"Graded {self.count:,} of {len(self.results):,} fourth downs."]
+        lines = [f"Graded {self.count:,} of {len(self.results):,} {self.kind}."]
         if len(problems := self.results["problem"].dropna()):
             lines.append(
                 f"{len(problems):,} could not be graded, and each one's problem says why. "
@@ -58,6 +59,13 @@ class Graded:
             results = pd.concat([possessions.rename("overtime_possession"), results], axis=1)
         return beside_own(frame, results.sort_index())
 
+    def for_caller(self, frame: pd.DataFrame) -> pd.DataFrame:
+        """What a public function returns. It warns of each caution."""
+        table, renamed = self.beside(frame)
+        self.reading.warn(renamed, depth=2)
+        table.attrs = {"summary": [*self.summary(), *renamed, *self.reading.account()]}
+        return table
+
 
 def grade(
     frame: pd.DataFrame, model: ModelChoice = None, *, columns: Chosen | None = None
@@ -67,11 +75,7 @@ def grade(
     A row that cannot be graded stays, with its reason in `problem`. `columns` says which column
     gives a field, such as {"clock": "Left"}. `attrs["summary"]` says how the frame was read.
     """
-    graded = grade_snaps(frame, load_model(model), columns)
-    table, renamed = graded.beside(frame)
-    graded.reading.warn(renamed)
-    table.attrs = {"summary": [*graded.summary(), *renamed, *graded.reading.account()]}
-    return table
+    return grade_snaps(frame, load_model(model), columns).for_caller(frame)
 
 
 def grade_snaps(
@@ -93,11 +97,13 @@ def grade_snaps(
         results = results.assign(actual=actual, wp_lost=lost)
         no_choice = actual.isna() & snaps["problem"].isna()
         notes = notes.assign(word=notes["word"].fillna(NO_CHOICE).where(no_choice))
+    return Graded(reading, with_remarks(results, snaps, notes))
+
+
+def with_remarks(results: pd.DataFrame, snaps: pd.DataFrame, notes: pd.DataFrame) -> pd.DataFrame:
     note = reduce(add, ((kind.astype("str") + " ").fillna("") for _, kind in notes.items()))
     note = note.str.strip()
-    return Graded(
-        reading, results.assign(problem=snaps["problem"].astype("str"), grade_note=note[note != ""])
-    )
+    return results.assign(problem=snaps["problem"].astype("str"), grade_note=note[note != ""])
 
 
 def _results(states: pd.Series, model: Model, progress: Progress) -> pd.DataFrame:

@@ -40,7 +40,7 @@ def run(pages: dict[str, list[Any]]) -> None:
     toolbar.fill_link(link)
     if not session.presenting():
         sidebar.draw(after_touchdown=page.url_path == "two-point")
-    st.html(f"<script>{SCRIPT}</script>", unsafe_allow_javascript=True)
+    st.html(f"<script>{SCRIPT}{session.remember_team()}</script>", unsafe_allow_javascript=True)
     screen.watch()
     exports.start_download()
     if not arriving:

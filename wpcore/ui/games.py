@@ -1,5 +1,6 @@
 """A game for the Game review page, from the folder of seasons, and its list of plays."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,9 +9,16 @@ import pandas as pd
 import streamlit as st
 
 from wpcore.data.folders import plays_folder
+from wpcore.data.reader.columns import Chosen
+from wpcore.data.reader.sheet import Sheet
 from wpcore.data.seasons import read_seasons, season_file, seasons_in
+from wpcore.errors import DataError
+from wpcore.football import rules
+from wpcore.football.state import GameState
 from wpcore.review import games as review
 from wpcore.review.grade import grade_snaps
+from wpcore.review.grade_tries import graded_tries
+from wpcore.text import wording
 from wpcore.ui import messages, session, show
 from wpcore.ui.controls import control
 
@@ -23,6 +31,7 @@ class Game:
     line: pd.DataFrame  # the team's WP
     cautions: list[str]
     export: pd.DataFrame  # the fourth downs with all their own columns, as `grade` gives them
+    tries: pd.DataFrame
     uploaded: bool = False
 
 
@@ -33,11 +42,11 @@ def from_folder(row: Any) -> Game | None:
     now = session.settings()
     season = next((s for s in seasons if str(now["game"]).startswith(str(s))), seasons[-1])
     plays = _season(plays_folder(), season, season_file(plays_folder(), season).stat().st_mtime_ns)
-    games = plays.drop_duplicates("game_id").set_index("game_id").sort_values("week")
+    games = plays.drop_duplicates("game_id").set_index("game_id").sort_values(["week", "game_date"])
     teams = sorted({*games["home_team"], *games["away_team"]})
     game, team = _settled(games, teams)
     names = {
-        game.Index: f"Week {game.week}: {game.away_team} at {game.home_team}"
+        game.Index: f"{wording.week(season, game.week)}: {game.away_team} at {game.home_team}"
         for game in games.itertuples()
         if team in (game.home_team, game.away_team)
     }
@@ -51,11 +60,22 @@ def from_folder(row: Any) -> Game | None:
     graded = grade_snaps(plays, session.model())
     line = review.wp_line(plays, team, session.model(), {})
     export, _ = graded.beside(plays)
-    return Game(f"{season}, {names[game]}", team, graded.plays, line, graded.summary()[1:], export)
+    downs, cautions = review.with_endings(graded, plays), graded.summary()[1:]
+    return Game(
+        f"{season}, {names[game]}", team, downs, line, cautions, export, tries_in(plays, {})
+    )
+
+
+def tries_in(plays: pd.DataFrame, columns: Chosen) -> pd.DataFrame:
+    """Where the plays are whole games. A sheet of fourth downs has none."""
+    with suppress(DataError):
+        if Sheet(plays, columns).read("down").isin([1]).any():
+            return review.with_endings(graded_tries(plays, session.model(), columns), plays)
+    return pd.DataFrame()
 
 
 def open_season(season: int) -> None:
-    """A game's id begins with its season, and the season alone stands for the team's first."""
+    """A game's id begins with its season, and the season alone stands for the team's latest."""
     session.change(game=str(season))
 
 
@@ -69,27 +89,30 @@ def _settled(games: pd.DataFrame, teams: list[str]) -> tuple[str, str]:
     if game not in games.index and "_" in (game or ""):
         session.tell(f"The game {game} is not among the plays here. Download its season.")
     if team not in teams:
-        team = games.at[game, "home_team"] if game in games.index else teams[0]
+        team = games.at[game if game in games.index else games.index[-1], "home_team"]
     own = games.index[(games["home_team"] == team) | (games["away_team"] == team)]
-    game = game if game in own else own[0]
-    session.change(game=game, game_team=team)
+    game = game if game in own else own[-1]
+    session.settings().update(game=game, game_team=team)  # not a choice, and so not remembered
     return game, team
 
 
-def play_list(game: Game) -> None:
-    def open_play() -> None:
-        if (state := game.fourth_downs["state"].iloc[st.session_state["opened"].row]) is not None:
-            session.load(state)
-            session.go_to("decision")
+def play_list(game: Game, tries: bool = False) -> None:
+    plays, key = (game.tries, "opened_try") if tries else (game.fourth_downs, "opened")
 
-    table = review.listing(game.fourth_downs, game.team, game.uploaded)
-    ungraded = game.fourth_downs["state"].isna()
+    def open_clicked() -> None:
+        if (state := plays["state"].iloc[st.session_state[key].row]) is not None:
+            open_play(state, tries)
+
+    table, ungraded = review.listing(plays, game.team, game.uploaded), plays["state"].isna()
     table.loc[ungraded, "Situation"] = table.loc[ungraded, "Situation"].map(messages.in_words)
-    opener = st.column_config.ButtonColumn(
-        type="tertiary", alignment="left", on_click=open_play, key="opened"
-    )
-    height = min(38 + 35 * len(table), 700)
-    show.grid(table, {"Boot %": "%.1f", "Win % lost": "%.1f"}, height, Situation=opener)
+    height, formats = min(38 + 35 * len(table), 700), {"Boot %": "%.1f", "Win % lost": "%.1f"}
+    show.grid(table, formats, height, Situation=show.opener(open_clicked, key))
+
+
+def open_play(state: GameState, is_try: bool) -> None:
+    """From a callback. The Two-point page's score has the six points."""
+    session.load(state, lead=state.lead + rules.TOUCHDOWN * is_try)
+    session.go_to("two_point" if is_try else "decision")
 
 
 @st.cache_resource(max_entries=2, show_spinner=False)

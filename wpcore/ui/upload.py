@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -14,7 +15,7 @@ from wpcore.errors import DataError
 from wpcore.review import games as review
 from wpcore.review.grade import Graded, grade_snaps
 from wpcore.ui import exports, link, messages, session, show
-from wpcore.ui.games import Game
+from wpcore.ui.games import Game, tries_in
 
 NOT_READ = "Not read"
 MOST_SHOWN = 24  # columns; a wider file shows those that are read, and any that are asked for
@@ -127,17 +128,20 @@ def _drop_downs(
 
 def _one_game(upload: Upload, graded: Graded) -> Game:
     """The game that the visitor picks from a file. The export stays the whole file's."""
-    row, every = st.container(horizontal=True), graded.plays
+    row, every = st.container(horizontal=True), review.with_endings(graded, upload.plays)
     game = _pick(row, "Game", every["game_id"].unique().tolist(), 280)
     fourth_downs = every[every["game_id"] == game]
     team = _pick(row, "Team", sorted(fourth_downs["posteam"].unique()), 120)
     ids = Sheet(upload.plays, upload.columns).raw("game_id").astype("str")
-    line = review.wp_line(
-        upload.plays[(ids == game).to_numpy()], team, session.model(), upload.columns
-    )
+    plays = upload.plays[(ids == game).to_numpy()]
+    line = review.wp_line(plays, team, session.model(), upload.columns)
+    tries = tries_in(plays, upload.columns)
+    tries.index = np.flatnonzero(ids == game)[tries.index.astype(int)]  # rows of the whole file
     export, renamed = graded.beside(upload.plays)
     cautions = [*graded.summary()[1:], *renamed]
-    return Game(game or upload.name, team, fourth_downs, line, cautions, export, uploaded=True)
+    return Game(
+        game or upload.name, team, fourth_downs, line, cautions, export, tries, uploaded=True
+    )
 
 
 def _pick(row: Any, label: str, choices: list[str], width: int) -> str:

@@ -5,9 +5,13 @@ from typing import Any
 
 from wpcore.data.schema import Tables
 from wpcore.errors import DataError
+from wpcore.models.bundle import load_model
 from wpcore.models.fitting import Groundwork, fit_model
 from wpcore.models.recipe import RECIPES
 from wpcore.progress import Progress, quietly
+from wpcore.validation.blends import blends
+from wpcore.validation.card_loss import card_loss
+from wpcore.validation.habits import habits
 from wpcore.validation.held_out import first_held_out, folds_of_games, later_seasons
 from wpcore.validation.humility import humility
 from wpcore.validation.scoring_drift import scoring_drift
@@ -28,6 +32,8 @@ def evaluate(
     checks: dict[str, Callable[[], dict[str, Any]]] = {
         "full_fit": lambda: _full_fit(tables, seed, progress),
         "later_seasons": lambda: {"later_seasons": later_seasons(tables)},
+        "card": lambda: {"card": card_loss(tables, load_model())},
+        "habits": lambda: {"habits": habits(tables)},
         "folds": lambda: {"folds": folds_of_games(tables, folds, seed, progress)},
         "split_half": lambda: {"split_half": split_half(tables, splits, seed, progress)},
     }
@@ -56,4 +62,5 @@ def _full_fit(tables: Tables, seed: int, progress: Progress) -> dict[str, Any]:
         "fingerprints": {name: model.fingerprint for name, model in models.items()},
         "humility": humility(paper_years, models),
         "scoring_drift": scoring_drift(tables.first_downs, models["default"]),
+        "blends": blends(tables.first_downs, models["default"]),
     }

@@ -1,7 +1,7 @@
 """The one reader: a user's table as checked game states, with an account of how it was read."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any, Self
@@ -52,10 +52,10 @@ class Reading:
         kinds = (notes.dropna() for _, notes in self.notes.items())
         return [f"On {len(rows):,} of the rows: {rows.iloc[0]}" for rows in kinds if len(rows)]
 
-    def warn(self, more: Sequence[str] = ()) -> None:
-        """To the caller of a public function."""
+    def warn(self, more: Sequence[str] = (), depth: int = 1) -> None:
+        """To the caller of a public function, which is `depth` calls up."""
         for caution in (*self.cautions(), *more):
-            warnings.warn(caution, stacklevel=3)
+            warnings.warn(caution, stacklevel=2 + depth)
 
     def account(self) -> list[str]:
         """Which column gave each field, which took a default, and which went unread."""
@@ -76,7 +76,7 @@ def read_snaps(frame: pd.DataFrame, down: int | None, columns: Chosen | None = N
     Where nothing gives the down, they are all on that one, or else all 1st & 10 or goal to go.
     """
     whole = Sheet(frame, columns)
-    check_required(whole, with_distance=down is not None or whole.has("down"))
+    check_required(whole, () if down or whole.has("down") else ("yards_to_go",))
     downs = read_downs(whole, down or FRESH)
     wanted = downs.notna() & ~downs.isin({1, 2, 3, 4} - {down} if down else ())
     if wanted.sum() > MOST_SNAPS and down:
@@ -96,17 +96,14 @@ def read_snaps(frame: pd.DataFrame, down: int | None, columns: Chosen | None = N
     notes = notes_on(fields, sheet, roles["lead"], unsound_games(whole)[wanted])
     fields["wind"] = fields["wind"].mask(notes["wind"].notna(), None)
 
-    snaps = _checked(fields, downs[wanted])
-    snaps["down"] = downs[wanted]
-    for role in ("game_id", "posteam", "label"):
-        snaps[role] = sheet.raw(role).astype("str").fillna("")
+    snaps = checked(fields, downs[wanted], sheet)
     odd = pd.Series(dtype=object)
     if down == 4 and (said := [role for role in WHAT_WAS_DONE if sheet.has(role)]):
         roles["actual"] = said
         snaps["actual"], notes["word"] = _actual(sheet)
         yardline = numbers(fields["yardline"])
         odd = doubts.impossible_kicks(yardline, snaps["actual"], sheet, roles["yardline"][0])
-    return _with_account(snaps, notes, whole, roles).with_problems(odd)
+    return with_account(snaps, notes, whole, roles).with_problems(odd)
 
 
 def _mend_distances(fields: pd.DataFrame, sheet: Sheet) -> None:
@@ -117,8 +114,10 @@ def _mend_distances(fields: pd.DataFrame, sheet: Sheet) -> None:
     fields["yards_to_go"] = to_go.mask(to_goal, fields["yardline"])
 
 
-def _checked(fields: pd.DataFrame, downs: pd.Series) -> pd.DataFrame:
-    """Each row's `state`, or else its `problem`."""
+def checked(
+    fields: pd.DataFrame, downs: pd.Series, sheet: Sheet, make: Callable[..., GameState] = GameState
+) -> pd.DataFrame:
+    """Each row's `state` or else its `problem`, and what tells it from the others."""
     given = fields.dropna(axis="columns", how="all")
     names = list(given)
 
@@ -129,12 +128,15 @@ def _checked(fields: pd.DataFrame, downs: pd.Series) -> pd.DataFrame:
         if StateError in map(type, row):
             return None, str(next(cell for cell in row if isinstance(cell, StateError)))
         try:
-            return GameState(**dict(zip(names, row, strict=True))), None
+            return make(**dict(zip(names, row, strict=True))), None
         except StateError as error:
             return None, str(error)
 
-    checked = list(map(check, downs, given.to_numpy(object, na_value=None).tolist()))
-    return pd.DataFrame(checked, fields.index, ["state", "problem"], dtype=object)
+    rows = list(map(check, downs, given.to_numpy(object, na_value=None).tolist()))
+    said = {r: sheet.raw(r).astype("str").fillna("") for r in ("game_id", "posteam", "label")}
+    return pd.DataFrame(rows, fields.index, ["state", "problem"], dtype=object).assign(
+        down=downs, **said
+    )
 
 
 def _actual(sheet: Sheet) -> tuple[pd.Series, pd.Series]:
@@ -148,7 +150,7 @@ def _actual(sheet: Sheet) -> tuple[pd.Series, pd.Series]:
     return said.map(choices.WORDS).astype(object).where(said.notna(), recorded), note
 
 
-def _with_account(
+def with_account(
     snaps: pd.DataFrame, notes: pd.DataFrame, sheet: Sheet, roles: dict[str, list[str]]
 ) -> Reading:
     if "side" in sheet.used:

@@ -1,0 +1,41 @@
+"""The call for every try in a table, and what each coach's choice cost."""
+
+import numpy as np
+import pandas as pd
+
+from wpcore.advice.two_point import TRIES, value_tries
+from wpcore.data.reader.columns import Chosen
+from wpcore.data.reader.tries import read_tries
+from wpcore.football.tries import before_touchdown
+from wpcore.models.bundle import ModelChoice, load_model
+from wpcore.models.model import Model
+from wpcore.review.grade import Graded, with_remarks
+from wpcore.valuation.fourth_downs import FourthDowns
+
+BATCH = 1000
+ANY_TRY = before_touchdown({"quarter": 1, "clock": 0, "lead": 0})
+
+
+def grade_tries(
+    frame: pd.DataFrame, model: ModelChoice = None, *, columns: Chosen | None = None
+) -> pd.DataFrame:
+    """The frame's tries, as `grade` gives fourth downs. `lead` includes the six points."""
+    return graded_tries(frame, load_model(model), columns).for_caller(frame)
+
+
+def graded_tries(frame: pd.DataFrame, model: Model, columns: Chosen | None = None) -> Graded:
+    reading = read_tries(frame, columns)
+    snaps, states = reading.snaps, reading.snaps["state"].dropna()
+    every = states.tolist() or [ANY_TRY]  # with none, the results still have their columns
+    batches = (
+        FourthDowns.of_states(every[at : at + BATCH], model) for at in range(0, len(every), BATCH)
+    )
+    results = pd.concat(pd.DataFrame(value_tries(batch, model).results) for batch in batches)
+    results = results[: len(states)].set_axis(states.index).reindex(snaps.index)
+    results = results.astype(dict.fromkeys(results.select_dtypes("float32"), float))
+    results = results.astype({"call": "str", "verdict": "str", "decided": "boolean"})
+    if "actual" in snaps:
+        actual = snaps["actual"].astype("str")
+        lost = np.where(actual == results["call"], 0, results["gain"])
+        results = results.assign(actual=actual, wp_lost=np.where(actual.isin(TRIES), lost, np.nan))
+    return Graded(reading, with_remarks(results, snaps, reading.notes), "tries")
