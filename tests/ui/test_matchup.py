@@ -52,7 +52,7 @@ def test_picking_a_game_fills_in_the_matchup_and_each_part_can_still_be_changed(
     expect(shown(page, ".matchup")).to_contain_text(
         re.compile(r"Cowboys\d.*Aubrey.*Broncos\d.*Lutz")
     )
-    points = re.findall(r"([\d.]+) points", shown(page, ".matchup").inner_text())
+    points = re.findall(r"([\d.]+) pts", shown(page, ".matchup").inner_text())
     assert sum(map(float, points)) == float(link(page)["over_under"])
     day = "kicker B.Aubrey of DAL, their kicker W.Lutz of DEN.*altitude 5,280 ft"
     expect(shown(page, ".adjusted")).to_contain_text(re.compile(day))

@@ -8,15 +8,13 @@ import plotly.graph_objects as go
 
 from wpcore.advice.chart import CHART_DISTANCE
 from wpcore.figures.calls import field_chart
-from wpcore.figures.style import BLUE, GLYPHS, INK, SYMBOLS, figure
+from wpcore.figures.style import BLUE, INK, SYMBOLS, figure
 from wpcore.football.situation import Array
 from wpcore.models.coach import OPTIONS
 from wpcore.text import wording
 
 NUDGE = 0.3  # yards to go, so that plays from one spot do not hide each other
-MARKS = ", ".join(
-    f"{GLYPHS[o]} {did}" for o, did in zip(OPTIONS, ("went", "kicked", "punted"), strict=True)
-)
+MARKS = "● went, ◇ kicked, □ punted"
 
 
 def places(downs: pd.DataFrame) -> tuple[Array, Array]:

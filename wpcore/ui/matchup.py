@@ -31,9 +31,7 @@ def side_by_side() -> None:
         ):
             points, kicker = (total + sign * now["spread"]) / 2, now[f"{side}kicker_name"]
             kicker = f"<br>{escape(kicker.rpartition(' of ')[0])} kicks" if kicker else ""
-            columns.append(
-                f"<div><b>{escape(name)}</b><br>{points:.1f} points expected{kicker}</div>"
-            )
+            columns.append(f"<div><b>{escape(name)}</b><br>{points:.1f} pts expected{kicker}</div>")
         st.html(f'<div class="matchup">{"".join(columns)}</div>')
 
 
