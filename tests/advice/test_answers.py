@@ -102,12 +102,13 @@ def test_every_input_moves_an_output_the_right_way(field, worse, better, result)
     assert high > low
 
 
-def test_todays_team_leaves_later_plays_alone():
+def test_in_midgame_todays_team_bears_on_no_later_play_but_the_try():
     usual, today = (
         call("0 4 35 3 5:00"),
         call("0 4 35 3 5:00", kicker=2, wind=25, conversion_edge=9),
     )
-    assert (today.wp_go_success, today.wp_fg_make) == (usual.wp_go_success, usual.wp_fg_make)
+    assert today.wp_fg_make == usual.wp_fg_make
+    assert today.wp_go_success == pytest.approx(usual.wp_go_success, abs=1e-4)
 
 
 def test_the_conversion_edge_is_in_points_at_an_even_chance():

@@ -69,9 +69,8 @@ def test_we_would_rather_have_the_ball_and_a_first_down():
 def test_their_snap_in_a_line_starts_from_our_situation_turned_around():
     base = play("3 2 40 4 5:00", timeouts=1, spread=-7, kicker=2).model_dump()
     snap = Snap.parse("", False, base)
-    assert snap == Snap(
-        play("-3 10 60 4 5:00", opponent_timeouts=1, spread=7, receives_second_half=True), 1, False
-    )
+    turned = {"opponent_timeouts": 1, "opponent_kicker": 2, "receives_second_half": True}
+    assert snap == Snap(play("-3 10 60 4 5:00", spread=7, **turned), 1, False)
     assert snap.words() == "Their ball, 1st & 10 at their own 40, Q4 5:00; we are up 3"
 
 

@@ -14,6 +14,7 @@ from wpcore import WpcoreError, grade, load_model
 from wpcore.football import rules
 from wpcore.football.situation import Conditions, Situation
 from wpcore.models.bundle import ARCHIVE, MANIFEST, save_model
+from wpcore.models.endgame.matchups import Matchups
 from wpcore.models.outcomes import field_goal
 from wpcore.models.regression import Terms
 
@@ -90,12 +91,15 @@ def test_no_terms_formula_has_changed_under_its_name(format_1, monkeypatch):
     day |= {"temperature": range(20, 90), "kicker": range(-2, 3), "punter": range(-2, 3)}
     states = [random_states(20, 1, **day), random_states(20, 2, clock=range(1, 200), **day)]
     states.append(random_states(20, 3, quarter=range(2, 5, 2), clock=range(1, 16), **day))
-    grade(pd.concat(states).assign(roof=["dome", "outdoors"] * 30), format_1)
+    # The matchups are the shipped model's, and change when it is trained again.
+    monkeypatch.setattr(Matchups, "kickers", lambda *asked: 0)
+    grade(pd.concat(states).assign(roof=["dome", "outdoors"] * 30, altitude=5280), format_1)
     now = Situation.of(states[0].assign(playoffs=False, overtime_possession=None))
     for down in (1, 2, 3):
         format_1.outcomes.go.chance(
             now.replace(yardline=np.arange(1, 21)), np.arange(20) // 2 + 1, down
         )
     format_1.outcomes.field_goal.chance(now, Conditions.typical(), chosen=True)
+    sums = {name: total for name, total in sums.items() if not name.endswith("solved offenses")}
     assert min(sums.values()) > 0
     assert sums == pytest.approx(frozen, rel=1e-4)

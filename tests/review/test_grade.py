@@ -168,7 +168,7 @@ def test_coaches_answer_only_for_confident_calls_in_live_games():
     staff = {"away_team": "AAA", "away_coach": "Away", "home_coach": "Home", "season": 2024}
     plays = nflverse({}, {"play_type": "run"}, {"score_differential": 45}, {"play_type": "no_play"})
     graded = grade(plays.assign(**staff))
-    table = standings(season_totals(graded), ["coach"]).set_index("coach")
+    table = standings(season_totals(graded).query("least_gain == 0"), ["coach"]).set_index("coach")
     assert table.loc["Away", ["games", "go_calls", "go_rate"]].tolist() == [1, 2, 0.5]
     assert table.loc["Away", ["go_rate_low", "go_rate_high"]].tolist() == pytest.approx(
         [0.121, 0.879], abs=0.001

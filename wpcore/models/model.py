@@ -1,14 +1,14 @@
 """A trained model: all that a decision needs."""
 
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, fields
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 
 from wpcore.errors import StateError
 from wpcore.football import rules
-from wpcore.football.situation import Columns, Conditions, Situation
+from wpcore.football.situation import Array, Columns, Conditions, Situation
 from wpcore.football.state import GameState
 from wpcore.models.bootstrap import select_members
 from wpcore.models.coach import CoachModel
@@ -43,10 +43,10 @@ class Model:
     def situation(self, columns: Columns) -> Situation:
         """From `GameState`'s columns, with each team's kicking on the day."""
         sides = Conditions.concatenate([Conditions.of(columns, s) for s in ("", "opponent_")])
-        days = np.stack(list(vars(sides).values()), axis=1)
+        days = np.stack(list(vars(sides).values()), axis=1, dtype=float)
         rows = days.view(f"V{days.shape[1] * days.itemsize}").ravel()
-        _, first, same = np.unique(rows, return_index=True, return_inverse=True)
-        kicking = self.wp.endgame.matchups.kicking(sides[first], self.estimate)
+        distinct, same = np.unique(rows, return_inverse=True)
+        kicking = (_kept_kicking if len(distinct) <= 2 else _kicking)(self, distinct.tobytes())
         ours, theirs = kicking[same].reshape(2, -1)
         return Situation.of(columns).replace(kicking=ours, opponent_kicking=theirs)
 
@@ -63,3 +63,12 @@ class Model:
     def __repr__(self) -> str:
         first, last = self.seasons[0], self.seasons[-1]
         return f"Model({self.recipe.name!r}, {self.recipe.members} members, {first}-{last})"
+
+
+def _kicking(model: Model, days: bytes) -> Array:
+    """From rows of `Conditions`, packed so that they can key a cache."""
+    columns = np.frombuffer(days).reshape(-1, len(fields(Conditions))).T
+    return model.wp.endgame.matchups.kicking(Conditions(*columns), model.estimate)
+
+
+_kept_kicking = lru_cache(maxsize=32)(_kicking)  # a page asks about one matchup many times
