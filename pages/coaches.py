@@ -24,7 +24,7 @@ with (row := st.container(horizontal=True, vertical_alignment="bottom")):
     least_gain = seasons.least_gain()
 with show.progress_bar() as progress:
     totals = league_totals(
-        plays_folder(), [year for year in years if year in here], model, progress
+        plays_folder(), [y for y in here if y in years or y >= model.seasons[-1]], model, progress
     )
 totals = totals[totals["least_gain"] == least_gain]
 chosen = totals[totals["season"].isin(years)]

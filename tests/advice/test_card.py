@@ -190,7 +190,16 @@ GUIDED = [  # as `TIMEOUT_GUIDE` has them: the offense's state, who asks, and th
         "defense",
         "timeout",
     ),
-    ({"lead": range(-8, -3), "clock": range(5, 41), "timeouts": range(1, 4)}, "offense", "timeout"),
+    (
+        {
+            "lead": range(-8, -3),
+            "clock": range(5, 41),
+            "yardline": range(26, 100),
+            "timeouts": range(1, 4),
+        },
+        "offense",
+        "timeout",
+    ),
     (
         {
             "lead": range(-2, 1),

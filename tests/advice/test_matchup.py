@@ -8,7 +8,7 @@ import pytest
 from tests.helpers import call, play, random_states, states_of
 from wpcore import GameState, Snap, compare, decision_chart, grade, two_point
 from wpcore.data.tables import training_tables
-from wpcore.football.state import twin
+from wpcore.football.state import other_side
 from wpcore.football.transitions import swap_sides
 from wpcore.validation.blends import MATCHUPS, gaps
 from wpcore.valuation.fourth_downs import FourthDowns
@@ -101,7 +101,8 @@ def test_the_short_edge_adds_to_the_other_with_one_yard_to_go_only():
 
 
 def test_swapping_the_teams_mirrors_win_probability(model):
-    theirs = {twin(name): value for name, value in UNEQUAL.items()} | {"spread": 4}
+    theirs = other_side(UNEQUAL)
+    assert (theirs["spread"], theirs["opponent_leg"], theirs["max_kick_distance"]) == (4, 5, 47)
     for state in states_of(random_states(40, 5, quarter=range(2, 5, 2), clock=range(1, 300))):
         ours = state.replace(**UNEQUAL)
         other = GameState(**Snap.parse("", False, ours.model_dump()).state.model_dump())

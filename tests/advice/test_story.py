@@ -51,6 +51,7 @@ def test_the_story_says_where_they_get_the_ball(model):
         "Good from 48: up 2, we kick off",
         "Miss: they start at their 38",
     )
+    assert story(call("-3 5 30 4 0:02"), model)["fg"][0].words.endswith("tied, it goes to overtime")
     assert "a touchdown" in story(call("0 1 1 1 9:00"), model)["go"][0].words
 
 

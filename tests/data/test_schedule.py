@@ -55,6 +55,7 @@ def test_a_game_fills_in_the_day_from_either_side(nflverse):
         == (7280,)
     )
     assert day("2015_21_CAR_DEN", "DEN", "altitude", "playoffs") == (0, True)
+    assert day("2023_22_SF_KC", "KC", "altitude") == (2030,)
     assert day("2016_13_NYG_PIT", "PIT", "wind") == (None,)
     assert day("2026_01_SF_LA", "LA", "roof") == ("outdoors",)
     assert "no line yet" in schedule.filled(games.loc["2026_18_TB_NO"], "TB").gaps[0]

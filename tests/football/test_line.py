@@ -64,7 +64,19 @@ def test_what_cannot_be_read_is_named(line, message):
 
 
 def test_what_the_product_says_of_a_state_reads_back_as_that_state():
-    today = {"wind": range(30), "temperature": range(-9, 90), "kicker": -0.75, "season": 2021}
+    today = {
+        "wind": range(30),
+        "temperature": range(-9, 90),
+        "kicker": -0.75,
+        "leg": 2.5,
+        "opponent_leg": -3,
+        "opponent_kicker": 1,
+        "opponent_punter": 2,
+        "opponent_max_kick_distance": 50,
+        "altitude": 5280,
+        "short_edge": 4,
+        "season": 2021,
+    }
     today |= {"max_kick_distance": 55, "conversion_edge": 4, "over_under": 41.5, "roof": "open"}
     for state in states_of(random_states(200, seed=2, quarter=range(1, 3), **today)):
         assert GameState.parse(caption(state)) == state

@@ -12,6 +12,7 @@ from wpcore.data.seasons import season_file
 from wpcore.figures.scout_pdf import scout_pdf
 from wpcore.figures.scout_workbook import scout_workbook
 from wpcore.review import coaches, kept, report
+from wpcore.review.endings import how_it_ended
 from wpcore.review.scout import scout
 from wpcore.review.tendencies import Habit
 from wpcore.validation.stored import shipped
@@ -130,3 +131,26 @@ def test_coaches_are_ranked_with_enough_games_and_only_on_gains_that_count(model
     assert every["games"].min() >= 8
     assert every["lost_a_game"].is_monotonic_increasing
     assert large["go_calls"].sum() < 0.7 * every["go_calls"].sum()
+
+
+def test_a_game_with_no_fourth_down_yet_still_gives_a_report(in_progress, model):
+    folder, plays = in_progress
+    opening = plays[(plays["week"] == 1) & (plays["quarter_seconds_remaining"] > 850)]
+    opening[(opening["qtr"] == 1) & (opening["down"] != 4)].to_parquet(season_file(folder, 2026))
+    found = scout("ARI", folder, [2026], model)
+    assert report.habits(found)[0] == "No fourth down with the game still open."
+    assert scout_pdf(found)
+    assert scout_workbook(found)
+
+
+def test_tries_that_a_flag_moved_are_among_his_habits(real_folder, model, season_2025):
+    own = season_2025[season_2025["posteam"] == "JAX"]
+    twos, kicks = (own[name].count() for name in ("two_point_conv_result", "extra_point_result"))
+    said = report.kicking_game(scout("JAX", real_folder, [2025], model))["Two-point tries"]
+    assert said.startswith(f"Went for two after {twos} of {twos + kicks} touchdowns")
+
+
+def test_a_result_is_read_in_any_case_and_an_unknown_word_says_nothing():
+    plays = pd.DataFrame({"Field Goal Result": ["Good", "MISSED", "doink"]})
+    ended = how_it_ended(plays, pd.Series(["fg"] * 3))
+    assert ended.fillna("").tolist() == ["Good", "No good", ""]

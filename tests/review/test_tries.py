@@ -11,9 +11,9 @@ def test_a_seasons_tries_are_graded_as_two_point_calls_them(season_2025):
     tried = season_2025.dropna(subset=["extra_point_result", "two_point_conv_result"], how="all")
     assert graded.index.equals(tried.index)
     assert graded["problem"].isna().all()
-    usual = graded.dropna(subset="actual")
-    assert ((usual["actual"] == "two") == usual["two_point_conv_result"].notna()).all()
-    assert graded["grade_note"][graded["actual"].isna()].str.contains("penalty moved").all()
+    assert ((graded["actual"] == "two") == graded["two_point_conv_result"].notna()).all()
+    assert graded["grade_note"][graded["wp_lost"].isna()].str.contains("penalty moved").all()
+    usual = graded.dropna(subset="wp_lost")
     assert ((usual["wp_lost"] == 0) | (usual["wp_lost"] == usual["gain"])).all()
     assert (usual["wp_lost"][usual["call"] == usual["actual"]] == 0).all()
     assert (graded["qtr"] == 5).any()
@@ -44,3 +44,27 @@ def test_plays_with_no_try_give_no_row(season_2025):
     graded = grade_tries(season_2025[season_2025["down"] == 4][:50])
     assert graded.empty
     assert "wp_two" in graded
+
+
+def test_tries_among_downs_are_found_as_staffs_write_them():
+    rows = [
+        ("1", "Run", None),
+        ("4th & 2", "Kick", None),
+        ("2", "Pass", None),
+        ("PAT", "Extra Pt", "kick"),
+        ("2PT", "Run", "two"),
+        (0, "Pass", "two"),
+        (None, "Go for 2", "two"),
+        (None, "2-point try", "two"),
+        (None, "Kickoff", None),
+    ]
+    sheet = pd.DataFrame(rows, columns=["Dn", "Play type", "expected"])
+    graded = grade_tries(sheet.assign(Qtr=4, Time="5:00", Lead=-2))
+    assert graded["actual"].equals(sheet["expected"].dropna().rename("actual"))
+
+
+def test_numbers_beside_a_blank_are_read_and_a_fourth_down_is_no_try():
+    sheet = pd.DataFrame({"Did": [1, 2, None, 2], "yardline": [15, 2, 2, 55]})
+    graded = grade_tries(sheet.assign(Qtr=4, Time="5:00", Lead=-2))
+    assert graded["actual"][:2].tolist() == ["kick", "two"]
+    assert graded["problem"].notna().tolist() == [False, False, False, True]

@@ -98,3 +98,17 @@ def test_following_a_live_game_asks_only_on_a_press_and_swaps_sides_with_the_bal
     says(page, "Up 2, 4th & 3 at the opponent's 10, Q4 0:48, underdog by 5.5 timeouts 3 to 0")
     expect(shown(page, ".adjusted").first).to_contain_text("Falcons ball")
     expect(shown(page, ".adjusted").last).to_contain_text("their leg +4 yards")
+
+
+def test_following_the_picked_game_twice_keeps_each_team_its_own_line(visit, feeds, samples):
+    feeds[1]["/board"] = json.dumps(recording(samples)).encode()
+    page = with_schedule(visit("/", at=feeds[0]))
+    choose(page, "Team", "Atlanta")
+    choose(page, "Game", "2022 Week 1, v NO")
+    says(page, "underdog by")
+    for _ in range(2):
+        page.get_by_role("button", name="Follow a live game").click()
+        says(page, "Q4 0:48, favored by")
+        expect(shown(page, ".adjusted").first).to_contain_text("Saints ball")
+        page = visit("", at=re.sub("&live=[^&]*", "", page.url))
+        page.get_by_text("This week's game").click()

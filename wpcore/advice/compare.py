@@ -9,7 +9,7 @@ from wpcore.errors import StateError
 from wpcore.football import rules
 from wpcore.football.line import read_line
 from wpcore.football.situation import Array
-from wpcore.football.state import GameState, check_down, twin
+from wpcore.football.state import GameState, check_down, other_side
 from wpcore.models.bundle import ModelChoice, load_model
 from wpcore.models.model import Model
 from wpcore.text import wording
@@ -70,11 +70,8 @@ def _from_their_side(ours: Mapping[str, Any]) -> dict[str, Any]:
     """Their first down at the same spot, with their specialists and none of our edges."""
     state = GameState(**ours)
     possession = state.overtime_possession and (2 if state.lead > 0 else 3)
-    return {twin(name): value for name, value in state.model_dump(exclude=OUR_OWN).items()} | {
+    return other_side(state.model_dump(exclude=OUR_OWN)) | {
         "yardline": rules.FIELD - state.yardline,
         "yards_to_go": rules.FIRST_DOWN_YARDS,
-        "lead": -state.lead,
-        "spread": -state.spread + 0,
-        "receives_second_half": not state.receives_second_half,
         "overtime_possession": possession,
     }

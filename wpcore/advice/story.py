@@ -108,7 +108,10 @@ class _Teller:
         """Words, if there is surely no next snap. `points` end our possession."""
         whistle = transitions.run_clock(self.now, min(option.seconds))
         whistle = whistle if points is None else transitions.end_possession(whistle, points)
-        return OVER[whistle.quarter.item()] if transitions.half_is_over(whistle) else ""
+        if not transitions.half_is_over(whistle):
+            return ""
+        level = points is not None and whistle.quarter == 4 and whistle.lead == 0
+        return "it goes to overtime" if level else OVER[whistle.quarter.item()]
 
     def _may_end(self, option: Option) -> bool:
         return bool(transitions.half_is_over(transitions.run_clock(self.now, max(option.seconds))))

@@ -6,7 +6,7 @@ from typing import Any
 HOMES = {"DEN": 5280, "LV": 2030}  # by the code in a game's id, so Oakland's years are left out
 MEXICO_CITY, SAO_PAULO, MADRID = 7280, 2550, 2200
 STADIUMS = {"Azteca": MEXICO_CITY, "Banorte": MEXICO_CITY, "Corinthians": SAO_PAULO}
-STADIUMS |= {"Bernab": MADRID}
+STADIUMS |= {"Bernab": MADRID, "Allegiant": HOMES["LV"], "Mile High": HOMES["DEN"]}
 # The plays do not name the stadium, so the games away from the home team's are listed.
 ELSEWHERE = {
     **dict.fromkeys(("2005_04_SF_ARI", "2016_11_HOU_OAK", "2017_11_NE_OAK"), MEXICO_CITY),

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import pandas as pd
 import pyarrow as pa
@@ -11,6 +11,7 @@ from wpcore.data import altitudes, teams
 from wpcore.data.corrections import STRONGEST_WIND
 from wpcore.data.folders import kept_folder, replacing
 from wpcore.errors import DataError
+from wpcore.football.state import INDOOR_ROOFS, Roof
 
 GAMES, PLAYERS = "schedules/games.parquet", "players/players.parquet"
 COLUMNS = {
@@ -21,7 +22,6 @@ COLUMNS = {
     PLAYERS: ["gsis_id", "display_name", "position"],
 }
 HOME_ROOF_ABROAD_FROM = 2025  # since then, a game abroad is listed with the home team's own roof
-ROOFS = ("outdoors", "open", "closed", "dome")
 
 
 class Filled(NamedTuple):
@@ -67,16 +67,16 @@ def filled(game: Any, team: str) -> Filled:
     if "spread_line" not in known:
         gaps.append("This game has no line yet, so the teams are taken as even.")
     roof, altitude = known.get("roof"), altitudes.of_game(game.name) or 0
-    if game["location"] == "Neutral" and game["game_type"] == "REG":
+    if game["location"] == "Neutral":
         listed = altitudes.ELSEWHERE.get(game.name, 0)
         altitude = altitudes.of_stadium(known.get("stadium", "")) or listed
-        if game["season"] >= HOME_ROOF_ABROAD_FROM:
+        if game["season"] >= HOME_ROOF_ABROAD_FROM and game["game_type"] == "REG":
             roof = "outdoors"
             gaps.append("It is at a neutral site, taken as outdoors. Check the roof.")
-    if roof not in ROOFS:
+    if roof not in get_args(Roof):
         roof = "closed"
         gaps.append("The roof is taken as closed.")
-    wind, outdoors = known.get("wind"), roof in ROOFS[:2]
+    wind, outdoors = known.get("wind"), roof not in INDOOR_ROOFS
     if outdoors and "temp" not in known:
         gaps.append("The schedule has no weather for it, so the day is taken as typical.")
     fields = {

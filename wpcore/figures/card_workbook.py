@@ -67,7 +67,7 @@ def _clock(book: Any, card: Card) -> None:
     sheet.write_row(FIRST_ROW, 0, kneels[0], label)
     for row, clocks in enumerate(kneels, start=FIRST_ROW + 1):
         sheet.write_row(row, 0, clocks.values(), plain)
-    sheet.write(row + 2, 0, "Late timeouts", label)
+    sheet.write(row + 2, 0, words.TIMEOUTS, label)
     for at, said in enumerate(words.TIMEOUT_GUIDE.items(), start=row + 3):
         sheet.write_row(at, 0, said)
 

@@ -93,7 +93,7 @@ def read_line(text: str, before: Mapping[str, Any]) -> Said:
 
 
 def _words(text: str) -> tuple[str, ...]:
-    text = re.sub(r"(?<=altitude \d),(?=\d{3}\b)", "", notation.tidy(text))
+    text = re.sub(r"((?:altitude|elevation) \d),(?=\d{3}\b)", r"\1", notation.tidy(text))
     words = (word.rstrip(".") for word in re.sub(r"[,;()]", " ", text).split())
     return tuple(_PLACES.get(word, word) for word in words if word)
 

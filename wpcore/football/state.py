@@ -1,7 +1,7 @@
 """The game state that users give: one fourth down, from the offense's side."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
@@ -159,10 +159,17 @@ class GameState(BaseModel):
             )
 
 
-def twin(field: str) -> str:
-    """The field's name as the other team has it."""
-    own = field.removeprefix("opponent_")
-    return f"opponent_{own}" if field in (*SPECIALISTS, "timeouts") else own
+def other_side(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """These fields as the other team has them. The specialists' names change places too."""
+
+    def twin(name: str) -> str:
+        if name.removesuffix("_name") in (*SPECIALISTS, "timeouts"):
+            return f"opponent_{name}"
+        return name.removeprefix("opponent_")
+
+    theirs = {twin(name): value for name, value in fields.items()}
+    theirs |= {name: -fields[name] + 0 for name in ("lead", "spread") if name in fields}
+    return theirs | {name: not fields[name] for name in ("receives_second_half",) if name in fields}
 
 
 def check_down(down: Any, last: int = 4) -> int:

@@ -19,7 +19,7 @@ COUNTS = ["games", "go_calls", "go_followed", "kick_calls", "kick_followed", "lo
 def judged(graded: pd.DataFrame, least_gain: float = 0) -> pd.Series:
     """Whether each graded play counts. A file cannot show who followed the other two calls."""
     sure = (graded["verdict"] == "confident") & graded["call"].isin((*OPTIONS, *TRIES))
-    return sure & graded["actual"].notna() & ~(100 * graded["gain"] < least_gain)
+    return sure & graded["wp_lost"].notna() & ~(100 * graded["gain"] < least_gain)
 
 
 def season_totals(graded: pd.DataFrame) -> pd.DataFrame:

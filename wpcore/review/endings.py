@@ -3,28 +3,37 @@
 import numpy as np
 import pandas as pd
 
+from wpcore.data.reader.columns import letters
+
 
 def how_it_ended(plays: pd.DataFrame, actual: pd.Series) -> pd.Series:
     """From nflverse's columns, for rows with a choice. Empty where the plays do not say."""
-    names = ["td_team", "posteam", "first_down", "safety", "desc", "interception", "fumble_lost"]
-    names += ["field_goal_result", "extra_point_result", "two_point_conv_result"]
-    known = plays.loc[:, ~plays.columns.duplicated()].reindex(columns=names).set_axis(actual.index)
-    scorer, text = known["td_team"].astype("str"), known["desc"].astype("str").str.lower()
-    kicked = (
-        known["field_goal_result"].astype("str").fillna(known["extra_point_result"].astype("str"))
+    places = {letters(name): at for at, name in enumerate(plays.columns)}
+
+    def column(name: str) -> pd.Series:
+        if letters(name) not in places:
+            return pd.Series(index=actual.index, dtype="str")
+        return plays.iloc[:, places[letters(name)]].set_axis(actual.index).astype("str").str.lower()
+
+    def flag(name: str, value: int = 1) -> pd.Series:
+        return pd.to_numeric(column(name), errors="coerce") == value
+
+    scorer, text, went = column("td_team"), column("desc"), actual == "go"
+    result = column("field_goal_result").fillna(column("extra_point_result"))
+    result, lost = (
+        result.fillna(column("two_point_conv_result")),
+        flag("interception") | flag("fumble_lost"),
     )
-    two, went = known["two_point_conv_result"].astype("str"), actual == "go"
-    lost = (known["interception"] == 1) | (known["fumble_lost"] == 1)
     endings = {
-        "Good": kicked.isin(["made", "good"]) | (two == "success"),
-        "Touchdown": scorer == known["posteam"].astype("str"),
-        "Returned for a score": scorer.notna(),
-        "Safety": known["safety"] == 1,
-        "Blocked": (kicked == "blocked") | ((actual == "punt") & text.str.contains("blocked")),
-        "No good": kicked.notna() | two.notna(),
+        "Good": result.isin(["made", "good", "success"]),
+        "Touchdown": scorer == column("posteam"),
+        "Returned for a score": scorer.notna() & column("posteam").notna(),
+        "Safety": flag("safety"),
+        "Blocked": (result == "blocked") | ((actual == "punt") & text.str.contains("blocked")),
+        "No good": result.isin(["missed", "no good", "failed", "failure", "aborted"]),
         "Turnover": went & lost,
-        "Converted": went & (known["first_down"] == 1),
-        "Stopped": went & (known["first_down"] == 0),
+        "Converted": went & flag("first_down"),
+        "Stopped": went & flag("first_down", 0),
         "Muffed": (actual == "punt") & lost,
         "Punted": (actual == "punt") & text.str.contains("punt"),
     }

@@ -37,5 +37,6 @@ def graded_tries(frame: pd.DataFrame, model: Model, columns: Chosen | None = Non
     if "actual" in snaps:
         actual = snaps["actual"].astype("str")
         lost = np.where(actual == results["call"], 0, results["gain"])
-        results = results.assign(actual=actual, wp_lost=np.where(actual.isin(TRIES), lost, np.nan))
+        judged = actual.isin(TRIES) & reading.notes["moved"].isna()
+        results = results.assign(actual=actual, wp_lost=np.where(judged, lost, np.nan))
     return Graded(reading, with_remarks(results, snaps, reading.notes), "tries")

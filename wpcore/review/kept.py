@@ -24,6 +24,7 @@ from wpcore.review.grade_tries import graded_tries
 FOURTH_DOWN, TRY, EARLY_KICK = "fourth down", "try", "early kick"
 GAME = ["game_id", "season", "week", "home_team", "away_team", "home_coach", "away_coach"]
 PLAY = [*GAME, "play_id", "posteam", "defteam", "desc"]
+FIGURES = ("wp_", "boot_", "gain", "coach_", "p_", "break_even")
 SITUATION = ["yardline_100", "ydstogo", "qtr", "quarter_seconds_remaining", "score_differential"]
 
 
@@ -92,6 +93,8 @@ def _grade(plays: pd.DataFrame, model: Model, progress: Progress) -> pd.DataFram
         own[early].assign(kind=EARLY_KICK, actual="fg"),
     ]
     graded = pd.concat(parts).sort_index(kind="stable")
+    figures = [name for name in graded if name.startswith(FIGURES)]
+    graded = graded.astype(dict.fromkeys(figures, float))  # with no play, they have no type
     ended = how_it_ended(plays.loc[graded.index], graded["actual"].reset_index(drop=True))
     return graded.reset_index(drop=True).assign(ended=ended)
 

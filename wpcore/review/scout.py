@@ -10,7 +10,7 @@ import pandas as pd
 
 from wpcore.data import teams
 from wpcore.errors import DataError
-from wpcore.football.transitions import kick_distance
+from wpcore.football.rules import KICK_EXTRA_YARDS
 from wpcore.models.coach import OPTIONS
 from wpcore.models.model import Model
 from wpcore.progress import Progress, quietly
@@ -81,7 +81,9 @@ class Scouting:
 
     def longest_kicks(self) -> pd.DataFrame:
         kicks = self.plays[self.plays["actual"] == "fg"]
-        return kicks.assign(distance=kick_distance(kicks["yardline"])).nlargest(LISTED, "distance")
+        official = kicks["desc"].str.extract(r"(\d+) yard field goal")[0].astype(float)
+        distance = official.fillna(kicks["yardline"] + KICK_EXTRA_YARDS)
+        return kicks.assign(distance=distance).nlargest(LISTED, "distance")
 
     def fakes(self) -> pd.DataFrame:
         downs = self.fourth_downs

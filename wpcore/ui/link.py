@@ -61,8 +61,8 @@ _SWITCH, _SEASON = _one_of((True, False)), _one_of(range(rules.FIRST_SEASON, 210
 VIEW: dict[str, tuple[Any, Callable[[str], Any]]] = {
     "model": ("default", lambda text: _one_of(offered_models())(text)),  # never a path
     **dict.fromkeys(Names._fields[1:], ("", _name)),
-    "matchup": (None, _name),  # the schedule's game
-    "live": (None, _name),  # ESPN's id of the game that is followed, and the team with the ball
+    "matchup": (None, _name),  # the schedule's id of a game, a dash, and the team with the ball
+    "live": (None, _name),  # the same, with ESPN's id
     "present": (False, _SWITCH),
     "pin": (None, _pin),
     "by_score": (False, _SWITCH),

@@ -9,13 +9,14 @@ import streamlit as st
 from wpcore.data import schedule
 from wpcore.errors import DataError
 from wpcore.football import rules
-from wpcore.football.state import SPECIALISTS, twin
+from wpcore.football.state import other_side
 from wpcore.ui import matchup, messages, session
 
 if TYPE_CHECKING:
     from wpcore.data.scoreboard import LiveSnap
 
 TWO_DRIVES = 90  # seconds: in fewer, the ball has hardly changed hands and come back
+SIDED = (*session.SPECIALISTS_TODAY, "spread", "receives_second_half")
 KEPT = "The situation is as it was."
 HELP = "From ESPN's unofficial scoreboard. It is read only when you press this."
 
@@ -56,17 +57,20 @@ def age() -> None:
 
 
 def _followed() -> tuple[str, str]:
-    game, _, offense = (session.settings()["live"] or "").partition("-")
-    return game, offense
+    return session.game_and_side("live")
 
 
-def _scheduled(column: str, wanted: Any) -> Any:
-    """The schedule's row with this `espn` or `game_id`, if there is one."""
+def _scheduled(key: str) -> Any:
+    """The schedule's row with this id of ESPN's, if there is one."""
     if (games := schedule.games()) is None:
         return None
-    ids = games.index if column == "game_id" else games[column].astype("str").str.removesuffix(".0")
-    found = games[ids == wanted]
+    found = games[games["espn"].astype("str").str.removesuffix(".0") == key]
     return found.iloc[0] if len(found) else None
+
+
+def _is_picked(key: str) -> bool:
+    game = _scheduled(key)
+    return game is not None and game.name == session.game_and_side("matchup")[0]
 
 
 def _read() -> None:
@@ -79,8 +83,7 @@ def _read() -> None:
         return
     st.session_state["scoreboard"] = time.time(), games
     playing, wanted = [key for key, game in games.items() if game.in_progress], _followed()[0]
-    if not wanted and (picked := _scheduled("game_id", session.settings()["matchup"])) is not None:
-        wanted = next((key for key in playing if str(picked["espn"]).startswith(key)), "")
+    wanted = wanted or next(filter(_is_picked, playing), "")
     if wanted in games or (not wanted and len(playing) == 1):
         _take(wanted or playing[0])
     elif wanted:
@@ -110,12 +113,11 @@ def _take(key: str | None) -> None:
 
 def _sides(key: str, snap: "LiveSnap") -> dict[str, Any]:
     """The matchup from the offense's side. The user's own changes to it stay, and swap with it."""
-    now, game = session.settings(), _scheduled("espn", key)
-    ours = _followed()[1] if _followed()[0] == key else ""
-    if not ours and game is not None and game.name == now["matchup"]:
-        ours = now["game_team"]
+    game, ours = _scheduled(key), _followed()[1] if _followed()[0] == key else ""
+    if not ours and _is_picked(key):
+        ours = session.game_and_side("matchup")[1]
     if ours in (snap.offense, snap.defense):
-        return {} if ours == snap.offense else _swapped()
+        return {} if ours == snap.offense else _swapped(snap.offense)
     st.session_state.pop("their_edges", None)
     if snap.fields["quarter"] <= 2:
         session.tell("ESPN does not say who receives the second half. Set it in the sidebar.")
@@ -125,18 +127,14 @@ def _sides(key: str, snap: "LiveSnap") -> dict[str, Any]:
     return matchup.without_schedule(snap.offense, snap.defense, snap.fields["season"])
 
 
-def _swapped() -> dict[str, Any]:
-    now = session.settings()
-    pairs = [(name, twin(name)) for name in SPECIALISTS] + [("team", "opponent")]
-    pairs += [(f"{role}_name", f"opponent_{role}_name") for role in ("kicker", "punter")]
-    swapped = {a: now[b] for pair in pairs for a, b in (pair, pair[::-1])}
+def _swapped(offense: str) -> dict[str, Any]:
+    now, (picked, _) = session.settings(), session.game_and_side("matchup")
+    swapped = other_side({name: now[name] for name in SIDED})
+    swapped |= {"team": now["opponent"], "opponent": now["team"]}
+    swapped["matchup"] = f"{picked}-{offense}" if picked else None
     edges = st.session_state.get("their_edges", dict.fromkeys(session.EDGES, 0.0))
     st.session_state["their_edges"] = {name: now[name] for name in session.EDGES}
-    opposite = {
-        "spread": -now["spread"] + 0,
-        "receives_second_half": not now["receives_second_half"],
-    }
-    return swapped | edges | opposite
+    return swapped | edges
 
 
 def _possession(key: str, snap: "LiveSnap") -> int | None:

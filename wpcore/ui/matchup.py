@@ -37,6 +37,7 @@ def side_by_side() -> None:
 
 def picker() -> None:
     games, now = schedule.games(), session.settings()
+    picked, _ = session.game_and_side("matchup")
     if games is not None:
         look: dict[str, Any] = {"index": None, "placeholder": "Choose"}
         names = {code: teams.full_name(code) for code in teams.CODES}
@@ -52,7 +53,7 @@ def picker() -> None:
         )
         own = games[(games["home_team"] == team) | (games["away_team"] == team)][::-1]
         weeks = {game.Index: _game_name(game, team) for game in own.itertuples()}
-        st.session_state["own_game"] = now["matchup"] if now["matchup"] in weeks else None
+        st.session_state["own_game"] = picked if picked in weeks else None
         st.selectbox(
             "Game",
             weeks,
@@ -77,7 +78,7 @@ def of_game(game: Any, team: str) -> dict[str, Any]:
             settings[name] = link.read_one(name, value)
     if gaps:
         session.tell(" ".join(gaps))
-    return settings | _season(fields["season"]) | {"matchup": game.name}
+    return settings | _season(fields["season"]) | {"matchup": f"{game.name}-{team}"}
 
 
 def without_schedule(team: str, opponent: str, season: int, week: int = 99) -> dict[str, Any]:

@@ -9,7 +9,7 @@ import streamlit as st
 from wpcore.data import teams
 from wpcore.errors import BundleError
 from wpcore.football import overtime, rules
-from wpcore.football.state import SPECIALISTS, GameState, clock_text, twin
+from wpcore.football.state import SPECIALISTS, GameState, clock_text
 from wpcore.models.bundle import load_model, offered_models, opening_model
 from wpcore.models.model import Model
 from wpcore.text.wording import Names
@@ -17,10 +17,11 @@ from wpcore.ui import link
 
 NAMED = ("kicker", "punter", "opponent_kicker", "opponent_punter")  # each has a `_name` too
 EDGES = ("conversion_edge", "short_edge")
-TODAY = (
-    *(*SPECIALISTS, *map(twin, SPECIALISTS), *(f"{role}_name" for role in NAMED), *EDGES),
-    *("roof", "wind", "temperature", "altitude", "over_under"),
+SPECIALISTS_TODAY = (
+    *(side + name for side in ("", "opponent_") for name in SPECIALISTS),
+    *(f"{role}_name" for role in NAMED),
 )
+TODAY = (*SPECIALISTS_TODAY, *EDGES, "roof", "wind", "temperature", "altitude", "over_under")
 TEAM_COOKIE = "wpcore_team"
 TIMEOUTS = ("timeouts", "opponent_timeouts")
 UNTIL_FOURTH = ("seconds", "timeouts_then", "opponent_timeouts_then")  # the look-ahead's own
@@ -67,6 +68,12 @@ def ratings(role: str, player: Mapping[str, Any]) -> dict[str, float]:
     """The fields that a player sets. An older model's kickers have no leg."""
     leg = {role.replace("kicker", "leg"): player.get("leg", 0.0)} if "kicker" in role else {}
     return {role: player.get("rating", 0.0)} | leg
+
+
+def game_and_side(setting: str) -> tuple[str, str]:
+    """Of `matchup` or `live`: the game's id, and the team whose side the settings are from."""
+    game, _, team = (settings()[setting] or "").partition("-")
+    return game, team
 
 
 def presenting() -> bool:

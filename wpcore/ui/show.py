@@ -21,7 +21,8 @@ from wpcore.ui.exports import About
 
 BORROWED = (
     "This model was trained with an earlier wpcore. Its safeties, goal-line fouls, last-second "
-    "throws and later kicks come from the shipped model. Train it again to fit its own."
+    "throws and later kicks come from the shipped model, and it knows nothing of altitude. "
+    "Train it again to fit its own."
 )
 PRESENTED_ROWS = 200
 USUAL_TITLE = 75  # pixels; a chart grows by what its title needs beyond this

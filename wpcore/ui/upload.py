@@ -132,7 +132,7 @@ def _one_game(upload: Upload, graded: Graded) -> Game:
     game = _pick(row, "Game", every["game_id"].unique().tolist(), 280)
     fourth_downs = every[every["game_id"] == game]
     team = _pick(row, "Team", sorted(fourth_downs["posteam"].unique()), 120)
-    ids = Sheet(upload.plays, upload.columns).raw("game_id").astype("str")
+    ids = Sheet(upload.plays, upload.columns).raw("game_id").astype("str").fillna("")
     plays = upload.plays[(ids == game).to_numpy()]
     line = review.wp_line(plays, team, session.model(), upload.columns)
     tries = tries_in(plays, upload.columns)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wpcore.football.state import SPECIALISTS, twin
+from wpcore.football.state import SPECIALISTS, other_side
 from wpcore.models.endgame import periods
 from wpcore.models.endgame.playbook import Playbook, Team
 from wpcore.models.endgame.solved import GAME_FULL_SECONDS, HALF_FULL_SECONDS
@@ -52,7 +52,7 @@ def gaps(
     """By stretch: each late first down's gap in WP, with either team on offense."""
     endgame = model.wp.endgame
     playbook = partial(Playbook.of, model.estimate, endgame.run, endgame.dropback)
-    sides = matchup, _other_side(matchup)
+    sides = matchup, other_side(matchup)
     books = [playbook(Team((day["over_under"] - day["spread"]) / 2, day)) for day in sides]
     stretches = {name: replace(periods.PERIODS[name], seconds=late[name]) for name in late}
     solved, found = solve_both(stretches, books, lambda clock: True), {}
@@ -74,7 +74,3 @@ def gaps(
                 apart.append(sigmoid(blended) - sigmoid(table.at(now, [side])))
         found[name] = np.abs(apart).ravel()
     return found
-
-
-def _other_side(matchup: Mapping[str, Any]) -> dict[str, Any]:
-    return {twin(name): value for name, value in matchup.items()} | {"spread": -matchup["spread"]}

@@ -23,11 +23,12 @@ TRY_KEY = (
 )
 KNEEL_KEY = "With this much left at the snap, or less, kneels end the game before fourth down."
 TIMEOUT_GUIDE = {
-    "On defense, down 1-8, Q4 from 3:00": "Call one after each play that leaves the clock running.",
-    "With the ball, down 4-8, Q4 from 0:40": "Call one after each play that leaves it running.",
-    "Tied or down 1-2, inside their 15, Q4 from 0:40": "Let it run, and stop it at 0:03 to kick.",
-    "With the ball and the lead, Q4": "Call none. Snap with a second on the play clock.",
+    "On defense, down 1-8, from 3:00": "Stop a running clock, unless the warning is about to.",
+    "Our ball, down 4-8, outside their 25, from 0:40": "Stop a running clock.",
+    "Our ball, tied or down 1-2, inside their 15, from 0:40": "Let it run, and stop it at 0:03.",
+    "Our ball and our lead": "Call none. Snap with a second on the play clock.",
 }
+TIMEOUTS = "Late timeouts, in Q4"
 
 
 def loses(card: Card) -> str:
@@ -64,7 +65,7 @@ def card_table(card: Card) -> pd.DataFrame:
     others = [(at, try_score(lead), "After a touchdown", m) for (at, lead), m in marks.items()]
     for (_, down), *clocks in (row.items() for row in kneel_rows()):
         others += [(down, count, "Kneel chart", f"Kneel from {at}") for count, at in clocks]
-    others += [(when, "", "Late timeouts", do) for when, do in TIMEOUT_GUIDE.items()]
+    others += [(when, "", TIMEOUTS, do) for when, do in TIMEOUT_GUIDE.items()]
     names = ["period", "score", "zone", "says", "go_to", "must_to", "kick"]
     table = pd.DataFrame([dict(zip(names, row, strict=False)) for row in (*rows, *others)])
     table = table.astype({"go_to": "Int64", "must_to": "Int64"})

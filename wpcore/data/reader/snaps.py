@@ -85,16 +85,13 @@ def read_snaps(frame: pd.DataFrame, down: int | None, columns: Chosen | None = N
     # Other downs are read only as far as overtime needs them.
     overtime = whole.read("quarter", cells.quarter).isin(range(rules.OVERTIME, 10))
     sheet = whole.rows(wanted | overtime & downs.notna())
-    read = {field: read_field(sheet, field) for field in FIELDS}
-    fields = pd.DataFrame({field: values for field, (values, _) in read.items()})
-    roles = {field: sources for field, (_, sources) in read.items() if sources}
+    fields, roles = read_fields(sheet, FIELDS)
     mend_overtime(fields, sheet, whole.rows(downs.isin([1])))
 
     sheet, fields = whole.rows(wanted), fields[wanted[fields.index]]
     _mend_distances(fields, sheet)
     doubts.check_unread(frame, sheet, numbers(fields["yards_to_go"]), roles["yardline"][0])
-    notes = notes_on(fields, sheet, roles["lead"], unsound_games(whole)[wanted])
-    fields["wind"] = fields["wind"].mask(notes["wind"].notna(), None)
+    notes = noted(fields, sheet, roles)
 
     snaps = checked(fields, downs[wanted], sheet)
     odd = pd.Series(dtype=object)
@@ -104,6 +101,20 @@ def read_snaps(frame: pd.DataFrame, down: int | None, columns: Chosen | None = N
         yardline = numbers(fields["yardline"])
         odd = doubts.impossible_kicks(yardline, snaps["actual"], sheet, roles["yardline"][0])
     return with_account(snaps, notes, whole, roles).with_problems(odd)
+
+
+def read_fields(sheet: Sheet, names: Sequence[str]) -> tuple[pd.DataFrame, dict[str, list[str]]]:
+    """Their values, and the roles that gave each."""
+    read = {field: read_field(sheet, field) for field in names}
+    fields = pd.DataFrame({field: values for field, (values, _) in read.items()})
+    return fields, {field: sources for field, (_, sources) in read.items() if sources}
+
+
+def noted(fields: pd.DataFrame, sheet: Sheet, roles: dict[str, list[str]]) -> pd.DataFrame:
+    """The rows' notes. A wind that cannot be is taken out of the fields."""
+    notes = notes_on(fields, sheet, roles["lead"], unsound_games(sheet.whole)[fields.index])
+    fields["wind"] = fields["wind"].mask(notes["wind"].notna(), None)
+    return notes
 
 
 def _mend_distances(fields: pd.DataFrame, sheet: Sheet) -> None:
