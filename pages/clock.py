@@ -12,7 +12,6 @@ from wpcore.ui import answer, exports, session, show
 from wpcore.ui.controls import choice, control, down_choice
 
 QUESTIONS = {"timeout": "Timeout?", "snap": "At the line", "onside": "Onside?", "toss": "OT toss"}
-SIDES = {"offense": "Offense", "defense": "Defense"}
 NOT_AT_THE_TOSS = (*KICKOFF_SPOT, *AT_THE_TOSS, *session.TIMEOUTS, "overtime_possession")
 
 model, now = session.model(), session.settings()
@@ -24,7 +23,7 @@ if not session.presenting():
         if ask in ("timeout", "snap"):
             down_choice()
         if ask == "timeout":
-            choice("side", "Asking for the", SIDES)
+            choice("side", "Asking for the", wording.SIDES)
         elif ask == "snap" and down < 4:
             control(st.toggle, "running", "Clock running")
 

@@ -25,7 +25,7 @@ def flag_controls() -> None:
         )
         if now["result"] in ("gain", "turnover"):
             control(st.number_input, "gain", "Net yards", min_value=-99, max_value=99, width=125)
-        choice("against", "The flag is on the", {"offense": "Offense", "defense": "Defense"})
+        choice("against", "The flag is on the", wording.SIDES)
         control(st.number_input, "yards", "For yards", min_value=0, max_value=99, width=125)
         if now["against"] == "offense":
             control(st.checkbox, "loss_of_down", "Loss of down")

@@ -77,7 +77,7 @@ def test_following_a_live_game_asks_only_on_a_press_and_swaps_sides_with_the_bal
     page.get_by_role("button", name="Follow a live game").click()
     expect(shown(page, ALERT)).to_contain_text("8 games are in progress")
     choose(page, "Game in progress", "NO at ATL")
-    says(page, "Down 2, 1st & 10 at your own 10, Q4 0:48, favored by 5.5 timeouts 0 to 3")
+    says(page, "Down 2, 1st & 10 at your own 10, Q4 0:48, favored by 6 timeouts 0 to 3")
     expect(shown(page, ".age")).to_have_text(re.compile(r"^([3-9]|\d\d) s$"))
     enter(page, "leg +4")
     expect(shown(page, ".adjusted").last).to_contain_text("leg +4 yards")
@@ -95,7 +95,7 @@ def test_following_a_live_game_asks_only_on_a_press_and_swaps_sides_with_the_bal
     turnover = {"possession": "1", "down": 4, "distance": 3}
     replies["/board"] = json.dumps(recording(samples, SAINTS, **turnover)).encode()
     page.get_by_role("button", name="Read live").click()
-    says(page, "Up 2, 4th & 3 at the opponent's 10, Q4 0:48, underdog by 5.5 timeouts 3 to 0")
+    says(page, "Up 2, 4th & 3 at the opponent's 10, Q4 0:48, underdog by 6 timeouts 3 to 0")
     expect(shown(page, ".adjusted").first).to_contain_text("Falcons ball")
     expect(shown(page, ".adjusted").last).to_contain_text("their leg +4 yards")
 

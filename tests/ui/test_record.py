@@ -14,7 +14,7 @@ VIEW = "lead=-8&quarter=2&clock=2:09&season=2019&playoffs=true&model=paper&wind=
 def test_a_charts_image_csv_and_file_names_carry_the_whole_situation(visit):
     page = visit(f"/chart?{VIEW}&receives_second_half=true")
     title = page.locator(".gtitle")
-    for words in ("Q2 2:09", "2019 playoffs", "either team receives", "wind 20", "model: paper"):
+    for words in ("Q2 2:09", "2019 playoffs", "we receive", "wind 20", "model: paper"):
         expect(title).to_contain_text(re.compile(words.replace(" ", " ?")))
     name, table = saved(page, "Chart (CSV)")
     assert name.startswith("wpcore-chart-down-8-4th-2-opp-42-q2-2-09")

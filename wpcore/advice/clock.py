@@ -14,14 +14,14 @@ from wpcore.models.bundle import ModelChoice, load_model
 from wpcore.models.endgame.periods import END_OF_GAME
 from wpcore.models.endgame.solved import solver_share
 from wpcore.models.model import Model
-from wpcore.text.wording import DOWNS
+from wpcore.text import wording
 from wpcore.valuation.decision import Decision
 from wpcore.valuation.fourth_downs import FourthDowns
 from wpcore.valuation.next_snap import Next, managed, protects_a_lead
 from wpcore.valuation.series import Series, next_series
 from wpcore.valuation.vote import NOT_OFFERED
 
-SIDES = ("offense", "defense")
+SIDES = tuple(wording.SIDES)
 # Seconds beyond a spike's that each call needs, with the offense at the line and the clock running.
 SECONDS_TO_SET = {"play": 3, "fg": 9, "spike": 0, "kneel": 0}
 PLAYS = {"run": "", "pass": "", "shot": "For the end zone", "throwaway": "Quick, or thrown away"}
@@ -122,7 +122,7 @@ def kneel_chart() -> dict[int, list[int]]:
 def kneel_rows() -> list[dict[str, str]]:
     """The kneel chart, as a table to show."""
     return [
-        {"With the lead, on": f"{DOWNS[down]} down"}
+        {"With the lead, on": f"{wording.DOWNS[down]} down"}
         | {f"They have {n} timeout{'s' * (n != 1)}": clock_text(at) for n, at in enumerate(clocks)}
         for down, clocks in kneel_chart().items()
     ]

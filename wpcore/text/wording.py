@@ -50,6 +50,7 @@ END_ZONE = "Go, for the end zone"
 DOWNS = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
 ROUNDS = {"Wild card": "WC", "Divisional": "DIV", "Conference": "CONF", "Super Bowl": "SB"}
 RECEIVES = "receive the second half"
+SIDES = {"offense": "Offense", "defense": "Defense"}
 TIE_NOTE = "a tie counts half"
 
 

@@ -30,7 +30,6 @@ def controls() -> None:
         st.selectbox(
             "Game in progress",
             names,
-            index=None,
             format_func=names.__getitem__,
             key="live_game",
             on_change=lambda: _take(st.session_state["live_game"]),

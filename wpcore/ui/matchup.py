@@ -39,28 +39,17 @@ def picker() -> None:
     games, now = schedule.games(), session.settings()
     picked, _ = session.game_and_side("matchup")
     if games is not None:
-        look: dict[str, Any] = {"index": None, "placeholder": "Choose"}
         names = {code: teams.full_name(code) for code in teams.CODES}
         team = now["game_team"] if now["game_team"] in names else None
         st.session_state["own_team"] = team
         st.selectbox(
-            "Team",
-            names,
-            format_func=names.__getitem__,
-            key="own_team",
-            on_change=_take_team,
-            **look,
+            "Team", names, format_func=names.__getitem__, key="own_team", on_change=_take_team
         )
         own = games[(games["home_team"] == team) | (games["away_team"] == team)][::-1]
         weeks = {game.Index: _game_name(game, team) for game in own.itertuples()}
         st.session_state["own_game"] = picked if picked in weeks else None
         st.selectbox(
-            "Game",
-            weeks,
-            format_func=weeks.__getitem__,
-            key="own_game",
-            on_change=_take_game,
-            **look,
+            "Game", weeks, format_func=weeks.__getitem__, key="own_game", on_change=_take_game
         )
     label = "Download the schedule" if games is None else "Refresh the schedule"
     st.button(label, on_click=_download, help="From nflverse, with its lines. It is kept.")
