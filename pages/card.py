@@ -9,6 +9,7 @@ from wpcore.figures.card_pdf import card_pdf
 from wpcore.figures.card_workbook import card_workbook
 from wpcore.text import wording
 from wpcore.ui import exports, link, session, show
+from wpcore.ui.card import period_table
 from wpcore.ui.controls import control
 
 MOMENT = (*link.OPENING_PLAY, *session.TIMEOUTS, "overtime_possession", "receives_second_half")
@@ -55,7 +56,7 @@ if not session.presenting():
         )
 
 show.answer(f"{card.title}: {now['period']}", f"{card.settings} {words.loses(card)}")
-show.card_table(card, now["period"])
+period_table(card, now["period"])
 show.aside(words.KEY)
 show.note(
     f"{words.method()} The files hold every period, the two-point chart, the kneel chart and a "

@@ -5,13 +5,12 @@ import streamlit as st
 from wpcore.advice.chart import FURTHEST_MARKER
 from wpcore.advice.decide import decide
 from wpcore.advice.flips import flips
-from wpcore.advice.record import record
 from wpcore.advice.score_and_time import VARYING, calls_by_score_and_time
-from wpcore.advice.story import story
 from wpcore.figures.calls import score_time_chart
 from wpcore.text import wording
 from wpcore.ui import answer, exports, session, show
 from wpcore.ui.controls import control
+from wpcore.ui.why import why
 from wpcore.valuation.options import CALLS
 
 state, model = session.state(), session.model()
@@ -21,8 +20,7 @@ show.situation(state, wording.describe(state))
 if state.yardline - state.yards_to_go > FURTHEST_MARKER:
     session.tell("No series leaves so few yards to go this deep. Check the distance.")
 answer.verdict_and_table(decision)
-told = story(decision, model)
-show.why(told, record(state, told))
+why(decision, model)
 answer.gains_and_flips(
     decision, about, lambda: flips(decision, model) | answer.second_opinion(state, decision)
 )

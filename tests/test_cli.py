@@ -76,6 +76,8 @@ def test_two_point_prints_the_same_results_as_python(wpcore):
         ("decide --yardline 5", "yards_to_go is required"),
         ("card -o card.docx", "must end in .pdf or .xlsx"),
         ("grade nothing.csv -o out.csv", "nothing.csv cannot be read"),
+        ("card -o card.pdf --least-gain 50", "least_gain cannot be"),
+        ("scout DET -o det.pdf", "no plays in"),
         ("train --data .", "no plays in"),
         ("train --recipe other", "recipe cannot be"),
         ("evaluate --seasons soon", "seasons cannot be"),
@@ -160,5 +162,14 @@ def test_grading_our_own_output_gives_the_same_table(wpcore, kind):
 
 
 def test_card_writes_its_file(wpcore, tmp_path):
-    wpcore("card -o week.pdf --spread 3 --team Home --model paper")
+    wpcore("card -o week.pdf --spread 3 --team Home")
     assert (tmp_path / "week.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_scout_writes_its_report_and_says_its_headlines(wpcore, tmp_path, real_folder):
+    said = wpcore(f"scout Lions --seasons 2024 --data {real_folder} -o lions.xlsx")
+    assert said.startswith("Detroit Lions, 2024\nGoes for it more often than the league.")
+    assert len(pd.read_excel(tmp_path / "lions.xlsx", "Weeks", engine="openpyxl")) == 18
+    assert "Give 0 or 0.5 or 1 or 2" in wpcore(
+        f"scout DET --data {real_folder} --least-gain 3 -o a.pdf"
+    )

@@ -160,6 +160,9 @@ def test_a_least_gain_makes_it_go_less_and_lose_more_and_who_receives_changes_no
     early = [place for place in card.cells if place[0] in PAGES[0]]
     assert np.mean([careful.cells[p].go_to < card.cells[p].go_to for p in early]) > 0.8
     assert careful.loses > 2 * card.loses
+    assert (
+        careful.call(WEEK.replace(lead=-2, quarter=4, clock=8, yardline=95, yards_to_go=10)) == "go"
+    )
     assert careful.tries == card.tries
     with pytest.raises(WpcoreError, match="least_gain cannot be '-1'"):
         game_card(least_gain=-1)

@@ -122,7 +122,7 @@ def test_a_habit_starts_at_the_leagues_and_moves_as_far_as_the_plays_bear_out():
 
 
 def test_a_coachs_earlier_games_beat_the_leagues_model_held_out():
-    assert all(row["gap"] < -2 * row["gap_error"] for row in shipped("evaluation")["habits"][:1])
+    assert all(row["gap"] < -2 * row["gap_error"] for row in shipped("evaluation")["habits"])
 
 
 def test_coaches_are_ranked_with_enough_games_and_only_on_gains_that_count(model):

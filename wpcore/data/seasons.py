@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
@@ -25,11 +26,20 @@ COLUMNS = [
     *("kicker_player_id", "kicker_player_name", "punter_player_id", "punter_player_name"),
     "vegas_wp",  # nflfastR's model: a peer to score against, never an input
 ]
+GAME = ["game_id", "season", "week", "home_team", "away_team", "home_coach", "away_coach"]
 _SEASON_RANGE = re.compile(r"(\d{4})(?:\s*-\s*(\d{4}))?")
 
 
 def season_file(folder: Path, season: int) -> Path:
     return folder / f"play_by_play_{season}.parquet"
+
+
+def season_stamp(folder: Path, season: int) -> tuple[int, int]:
+    """What changes when the season's file does, to key a cache."""
+    with suppress(OSError):
+        stat = season_file(folder, season).stat()
+        return stat.st_mtime_ns, stat.st_size
+    return 0, 0
 
 
 def seasons_in(folder: Path) -> list[int]:

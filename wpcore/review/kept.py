@@ -12,7 +12,7 @@ import pyarrow as pa
 
 from wpcore.data import nflverse
 from wpcore.data.folders import kept_folder, replacing
-from wpcore.data.seasons import read_seasons, season_file
+from wpcore.data.seasons import GAME, read_seasons, season_stamp
 from wpcore.errors import DataError
 from wpcore.models.model import Model
 from wpcore.progress import Progress, quietly
@@ -22,7 +22,6 @@ from wpcore.review.grade import Graded, grade_snaps
 from wpcore.review.grade_tries import graded_tries
 
 FOURTH_DOWN, TRY, EARLY_KICK = "fourth down", "try", "early kick"
-GAME = ["game_id", "season", "week", "home_team", "away_team", "home_coach", "away_coach"]
 PLAY = [*GAME, "play_id", "posteam", "defteam", "desc"]
 FIGURES = ("wp_", "boot_", "gain", "coach_", "p_", "break_even")
 SITUATION = ["yardline_100", "ydstogo", "qtr", "quarter_seconds_remaining", "score_differential"]
@@ -30,7 +29,7 @@ SITUATION = ["yardline_100", "ydstogo", "qtr", "quarter_seconds_remaining", "sco
 
 def sides(folder: Path, seasons: Sequence[int]) -> pd.DataFrame:
     """Each team in each game: `game_id`, `season`, `week`, `team`, `opponent` and `coach`."""
-    return pd.concat([_sides(folder, season, _stamp(folder, season)) for season in seasons])
+    return pd.concat([_sides(folder, season, season_stamp(folder, season)) for season in seasons])
 
 
 def graded_games(
@@ -41,7 +40,10 @@ def graded_games(
     `state` is each one's `GameState`, as JSON.
     """
     prefix = f"{season}-{model.fingerprint}-{_digest(folder.resolve())}"
-    file = kept_folder() / f"{prefix}-{_digest(_stamp(folder, season), version('wpcore'))}.parquet"
+    file = (
+        kept_folder()
+        / f"{prefix}-{_digest(season_stamp(folder, season), version('wpcore'))}.parquet"
+    )
     had, done = [], []
     with suppress(OSError, KeyError, pa.ArrowException):  # not there yet, or damaged
         table = pd.read_parquet(file)
@@ -108,14 +110,6 @@ def _sides(folder: Path, season: int, stamp: tuple[int, int]) -> pd.DataFrame:
         )
         for us, them in (("home", "away"), ("away", "home"))
     ).sort_values("week", kind="stable")
-
-
-def _stamp(folder: Path, season: int) -> tuple[int, int]:
-    """What changes when the season's file does. Reading a file that is not there says so."""
-    with suppress(OSError):
-        stat = season_file(folder, season).stat()
-        return stat.st_mtime_ns, stat.st_size
-    return 0, 0
 
 
 def _digest(*parts: object) -> str:

@@ -11,7 +11,7 @@ import streamlit as st
 from wpcore.data.folders import plays_folder
 from wpcore.data.reader.columns import Chosen
 from wpcore.data.reader.sheet import Sheet
-from wpcore.data.seasons import read_seasons, season_file, seasons_in
+from wpcore.data.seasons import read_seasons, season_stamp, seasons_in
 from wpcore.errors import DataError
 from wpcore.football import rules
 from wpcore.football.state import GameState
@@ -41,7 +41,7 @@ def from_folder(row: Any) -> Game | None:
         return None
     now = session.settings()
     season = next((s for s in seasons if str(now["game"]).startswith(str(s))), seasons[-1])
-    plays = _season(plays_folder(), season, season_file(plays_folder(), season).stat().st_mtime_ns)
+    plays = _season(plays_folder(), season, season_stamp(plays_folder(), season))
     games = plays.drop_duplicates("game_id").set_index("game_id").sort_values(["week", "game_date"])
     teams = sorted({*games["home_team"], *games["away_team"]})
     game, team = _settled(games, teams)
@@ -116,5 +116,5 @@ def open_play(state: GameState, is_try: bool) -> None:
 
 
 @st.cache_resource(max_entries=2, show_spinner=False)
-def _season(folder: Path, season: int, version: int) -> pd.DataFrame:
+def _season(folder: Path, season: int, stamp: tuple[int, int]) -> pd.DataFrame:
     return read_seasons(folder, [season])

@@ -2,19 +2,16 @@
 
 import datetime as dt
 from contextlib import suppress
-from functools import lru_cache
 from html import escape
-from pathlib import Path
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
 from wpcore.data import schedule, teams
 from wpcore.data.folders import plays_folder
-from wpcore.data.seasons import read_seasons, season_file
 from wpcore.errors import DataError, StateError, WpcoreError
 from wpcore.football import rules
+from wpcore.review.kickers import kicker_of
 from wpcore.text import wording
 from wpcore.ui import link, session
 from wpcore.ui.controls import control
@@ -75,8 +72,9 @@ def without_schedule(team: str, opponent: str, season: int, week: int = 99) -> d
     settings = {name: link.DEFAULTS[name] for name in (*session.TODAY, "spread", "matchup")}
     for side, name, code in (("", "team", team), ("opponent_", "opponent", opponent)):
         settings[name] = teams.nickname(code)
-        settings[f"{side}kicker_name"] = kicker = _kicker(code, season, week)
-        settings |= session.ratings(f"{side}kicker", session.players("kicker").get(kicker, {}))
+        kicker = kicker_of(code, season, week, plays_folder(), session.model())
+        settings[f"{side}kicker_name"] = session.known_as(kicker) if kicker else ""
+        settings |= session.ratings(f"{side}kicker", kicker or {})
         if not kicker:
             session.tell(f"The {settings[name]}' kicker is not rated, and is taken as average.")
     return settings | _season(season)
@@ -84,30 +82,6 @@ def without_schedule(team: str, opponent: str, season: int, week: int = 99) -> d
 
 def _season(season: int) -> dict[str, int | None]:
     return {"season": None if season == rules.current_season() else season}
-
-
-def _kicker(team: str, season: int, week: int) -> str:
-    """Who last kicked for the team by that week, if its season is here. Else the model's last."""
-    rated, file = session.players("kicker"), season_file(plays_folder(), season)
-    with suppress(OSError, DataError):
-        kicks = _kicks(file.parent, season, file.stat().st_mtime_ns)
-        if len(own := kicks[(kicks["posteam"] == team) & (kicks["week"] <= week)]):
-            last = own.iloc[-1]
-            same = (
-                n for n, player in rated.items() if player["name"] == last["kicker_player_name"]
-            )
-            return next(same, "")
-    if season < session.model().seasons[-1]:
-        return ""
-    own = [name for name, player in rated.items() if player["team"] == team]
-    return max(own[::-1], key=lambda name: rated[name]["season"], default="")
-
-
-@lru_cache(maxsize=4)
-def _kicks(folder: Path, season: int, version: int) -> pd.DataFrame:
-    plays = read_seasons(folder, [season]).sort_values("week", kind="stable")
-    kicks = plays[plays["play_type"].isin(["field_goal", "extra_point"])]
-    return kicks[["posteam", "week", "kicker_player_name"]]
 
 
 def _game_name(game: Any, team: str | None) -> str:

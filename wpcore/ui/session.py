@@ -61,7 +61,11 @@ def names(of: Mapping[str, Any] | None = None) -> Names:
 def players(role: str) -> dict[str, dict[str, Any]]:
     """The kickers or the punters that the model has rated, by the name that a link gives."""
     rated = model().specialists[role.removeprefix("opponent_")]
-    return {f"{player['name']} of {player['team']}": player for player in rated}
+    return {known_as(player): player for player in rated}
+
+
+def known_as(player: Mapping[str, Any]) -> str:
+    return f"{player['name']} of {player['team']}"
 
 
 def ratings(role: str, player: Mapping[str, Any]) -> dict[str, float]:

@@ -10,8 +10,6 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from wpcore.advice.card.card import Card
-from wpcore.advice.story import Branch
 from wpcore.figures.style import BLUE, COLORS, NEUTRAL, PRESENTING_SCALE, enlarged, fit_title
 from wpcore.football.state import GameState, rules_text
 from wpcore.progress import Progress
@@ -100,7 +98,7 @@ def table(
         + "</tr>"
         for number, row in enumerate(rows)
     )
-    _html_table("words" if words else "", rows[0], body)
+    html_table("words" if words else "", rows[0], body)
 
 
 def grid(frame: pd.DataFrame, formats: Mapping[str, str], height: int, **special: Any) -> None:
@@ -135,24 +133,7 @@ def opener(on_click: Callable[[], None], key: str) -> Any:
     )
 
 
-def card_table(card: Card, period: str) -> None:
-    def cell(row: str, zone: str) -> str:
-        said = (advice := card.cells[period, row, zone]).printed
-        must = f"<mark>{said.must}</mark>" * bool(said.must)
-        under = f"<br>{said.otherwise} <i>{said.close}</i>" * bool(said.otherwise or said.close)
-        call = f"<b>{said.call}</b>" if advice.go_to else said.call
-        hue, depth = (COLORS["go"], 30) if advice.go_to else (COLORS[advice.kick], 12)
-        return f'<td style="--hue: {hue}; --depth: {depth}%">{must}{call}{under}</td>'
-
-    rows = [
-        f"<td>{row.replace(', ', '<br><small>', 1)}</td>"
-        + "".join(cell(row, zone) for zone in card.zones)
-        for row in card.bands[period]
-    ]
-    _html_table("card", ["", *card.zones], "".join(f"<tr>{row}</tr>" for row in rows))
-
-
-def _html_table(kind: str, header: Iterable[str], body: str) -> None:
+def html_table(kind: str, header: Iterable[str], body: str) -> None:
     head = "".join(f'<th scope="col">{escape(name)}</th>' for name in header)
     st.html(
         f'<div class="scrolls"><table class="figures {kind}">'
@@ -161,30 +142,12 @@ def _html_table(kind: str, header: Iterable[str], body: str) -> None:
 
 
 def facts(title: str, lines: Mapping[str, str]) -> None:
-    st.html(f'<div class="facts">{_facts(title, lines)}</div>')
+    st.html(f'<div class="facts">{facts_html(title, lines)}</div>')
 
 
-def _facts(title: str, lines: Mapping[str, str]) -> str:
+def facts_html(title: str, lines: Mapping[str, str]) -> str:
     body = "".join(f"<p><b>{escape(name)}.</b> {escape(text)}</p>" for name, text in lines.items())
     return f"<h3>{escape(title)}</h3>{body}"
-
-
-def why(story: Mapping[str, Sequence[Branch]], record: tuple[str, Mapping[str, str]]) -> None:
-    """The options as a tree, with the league's record beside it."""
-    limbs = "".join(
-        f'<li style="--hue: {COLORS[option]}"><b>{wording.LABELS[option]}</b><ul>'
-        + "".join(
-            f"<li><small>{wording.percent(branch.chance) * (len(branches) > 1)}</small>"
-            f"<span>{escape(str(branch))}</span></li>"
-            for branch in branches
-        )
-        + "</ul></li>"
-        for option, branches in story.items()
-    )
-    st.html(
-        f'<div class="why"><div><h3>Why?</h3><ul class="tree">{limbs}</ul></div>'
-        f'<div class="record">{_facts(*record)}</div></div>'
-    )
 
 
 def note(text: str) -> None:

@@ -83,7 +83,8 @@ def game_card(
 ) -> Card:
     """From the `GameState` fields that hold for a whole game.
 
-    It says Go only where that gains `least_gain` points of win probability or more.
+    It says Go only where that gains `least_gain` points of win probability or more, or adds
+    a quarter to the chance to win.
     """
     return card_for(week_of(fields), load_model(model), least_gain).named(team, opponent)
 
@@ -172,7 +173,7 @@ def _kick_chances(week: GameState, model: Model) -> list[float]:
 def _settings(week: GameState, model: Model, least_gain: float, names: wording.Names) -> str:
     today = wording.adjustments(week, names) or ["average specialists, typical weather"]
     season = wording.game(model.complete(week).replace(quarter=3))
-    least = [f"go only to gain {least_gain:g} win % or more"] * bool(least_gain)
+    least = [f"go only to gain {least_gain:g} win %, or a quarter more chance"] * bool(least_gain)
     parts = [
         wording.line(week.spread).capitalize(),
         *season,

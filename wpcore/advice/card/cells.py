@@ -15,6 +15,7 @@ from wpcore.valuation.vote import CONFIDENT_ABOVE, DECIDED, TIE
 ALWAYS = 99
 MUST_HOLD_IN = 0.95  # the share of a band's plays in which a must-go is confident
 CLOSE_WITHIN = 0.0025  # of win probability
+WORTH_IT_ANYWAY = 0.25  # Go clears any least gain if it adds this share to the chance to win
 KICKS = ("run_out", "punt", "fg", "safety")  # of two that are worth the same, the first is named
 
 
@@ -62,11 +63,13 @@ def choose(wps: dict[str, Array], weights: Array, least_gain: float, trailing: b
     kick, goes, worth = least_loss(wps, weights, least_gain, trailing)
     if not kick:
         return Cell(0, ALWAYS, "")
-    go, kicks = wps["go"] - np.float32(least_gain), [name for name in KICKS if name in wps]
-    gains = go - reduce(np.maximum, (wps[kick] for kick in kicks))
+    kicked = reduce(np.maximum, (wps[name] for name in KICKS if name in wps))
+    bar = _bar(least_gain, kicked[..., :1])
+    gains = wps["go"] - kicked - bar
     mean = np.einsum("pd,pdm->dm", share, gains)
     confident = (share * ((gains > 0).mean(axis=-1) > CONFIDENT_ABOVE)).sum(axis=0)
-    must = (100 * (mean[:, 0] + least_gain) >= LARGE_FROM) & (confident >= MUST_HOLD_IN)
+    large = 100 * (mean[:, 0] + (share * bar[..., 0]).sum(axis=0)) >= LARGE_FROM
+    must = large & (confident >= MUST_HOLD_IN)
     musts = min(int(np.append(must | ~occurs, False).argmin()), goes) if must.any() else 0
 
     def reach(count: int) -> int:
@@ -89,11 +92,16 @@ def least_loss(
     go, weights = wps["go"][..., 0] + (1 if trailing else -1) * TIE / 10, weights / weights.sum()
     worth = np.empty((len(kicks), len(DISTANCES) + 1))
     for row, kick in enumerate(kicks):
-        wp = wps[kick][..., 0].astype(float) + TIE * (kick == "run_out")
-        gained = (weights * (go - least_gain - wp)).sum(axis=0)
+        wp = wps[kick][..., 0].astype(float) + CLOSE_WITHIN * (kick == "run_out")
+        gained = (weights * (go - _bar(least_gain, wp) - wp)).sum(axis=0)
         worth[row] = (weights * wp).sum() + np.cumsum([0, *gained])
     best, goes = np.unravel_index((worth >= worth.max() - 1e-9).argmax(), worth.shape)
     return kicks[best], int(goes), worth.max()
+
+
+def _bar(least_gain: float, kicked: Array) -> Array:
+    """What Go must gain. A team whose kick all but concedes the game asks for less."""
+    return np.minimum(least_gain, kicked * WORTH_IT_ANYWAY)
 
 
 def expected_loss(
