@@ -21,10 +21,11 @@ def record(state: GameState, story: Mapping[str, Sequence[Branch]]) -> tuple[str
     if "fg" in story:
         low, high = (yardline + rules.KICK_EXTRA_YARDS for yardline in _around(state.yardline))
         lines[f"Kicks of {low}-{high} yards"] = _share(_near(counts.kicks, state.yardline), "good")
+    late = state.quarter not in (1, 3) and state.clock <= rules.TWO_MINUTE_WARNING
     for option in ("go", "punt" if "punt" in story else "fg"):
         if option in story and (start := story[option][-1].their_yardline):
             scored = _share(_near(counts.drives, start), "scored")
-            lines[f"Drives from near {place(start, ours=False)}"] = scored
+            lines[f"Drives from near {place(start, ours=False)}{', with time' * late}"] = scored
     return "The league's record, {}-{}".format(*counts.record_seasons), lines
 
 

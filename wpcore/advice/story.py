@@ -59,7 +59,8 @@ class _Teller:
         if ends[0] > 0.5:
             then = "a touchdown" + ", or a flag that gives another snap" * bool(ends[0] < 0.995)
         else:
-            then = self._ending(option) or f"first down near {place(_middle(ends), ours=True)}"
+            then = f"first down near {place(_middle(ends), ours=True)}{self._if_time(option)}"
+            then = self._ending(option) or then
             then += f" (a touchdown {percent(ends[0])} of the time)" * bool(ends[0] >= SELDOM)
         works = Branch(said.p_convert, f"Convert: {then}", said.wp_go_success)
         return [works, self._theirs("Fail: ", option, 1 - said.p_convert, said.wp_go_fail)]
@@ -92,10 +93,8 @@ class _Teller:
     ) -> Branch:
         yardline = _middle(_spots(option.fails, "theirs"))
         words = f"they start {how} {place(yardline, ours=False)}"
-        if ending := self._ending(option, points=0):
-            words = ending
-        elif self._may_end(option):
-            words += " if any time is left"
+        ending = self._ending(option, points=0)
+        words = ending or words + self._if_time(option)
         return Branch(
             chance, kind + (words if kind else words.capitalize()), wp, None if ending else yardline
         )
@@ -113,8 +112,9 @@ class _Teller:
         level = points is not None and whistle.quarter == 4 and whistle.lead == 0
         return "it goes to overtime" if level else OVER[whistle.quarter.item()]
 
-    def _may_end(self, option: Option) -> bool:
-        return bool(transitions.half_is_over(transitions.run_clock(self.now, max(option.seconds))))
+    def _if_time(self, option: Option) -> str:
+        may_end = transitions.half_is_over(transitions.run_clock(self.now, max(option.seconds)))
+        return " if any time is left" if may_end else ""
 
 
 def _spots(outcomes: Sequence[Outcome], side: str) -> Array:
