@@ -41,23 +41,20 @@ def moments_in(band: Band, count: int, most_timeouts: int) -> tuple[dict[str, An
 
     step = np.arange(count)
     for_lead, for_timeouts = ((np.argsort(np.argsort(step * s % 1)) + 0.5) / count for s in STRIDES)
+    quarters, times = _at((step + 0.5) / count, often.sum(axis=1), clocks).T
+    ours, theirs = _at(for_timeouts, shares, pairs).T
     columns = {
-        **dict(
-            zip(
-                ("quarter", "clock"),
-                _at((step + 0.5) / count, often.sum(axis=1), clocks).T,
-                strict=True,
-            )
-        ),
+        "quarter": quarters,
+        "clock": times,
         "lead": _at(for_lead, often.sum(axis=0), leads),
-        **dict(
-            zip(("timeouts", "opponent_timeouts"), _at(for_timeouts, shares, pairs).T, strict=True)
-        ),
+        "timeouts": ours,
+        "opponent_timeouts": theirs,
         "receives_second_half": step % 2 == 0,
         "overtime_possession": [band.possessions[0]] * count,
     }
-    split = 2 if 0 in leads and len(band.possessions) < 3 and rules.OVERTIME in band.clocks else 1
-    return columns, often.sum() * shares.sum() / counts.team_games / split
+    # The counts do not tell overtime's first drive from a later tied one, so each row takes half.
+    shared = rules.OVERTIME in band.clocks and 0 in leads and len(band.possessions) < 3
+    return columns, often.sum() * shares.sum() / counts.team_games / (1 + shared)
 
 
 def _at(quantiles: Array, weights: Array, values: Array) -> Array:
@@ -65,8 +62,7 @@ def _at(quantiles: Array, weights: Array, values: Array) -> Array:
 
 
 def spots_in(zones: Collection[range]) -> tuple[Array, Array]:
-    """A few yard lines of each zone, and the share of fourth downs [yard line, distance] that each
-    stands for."""
+    """A few yard lines of each zone, and their shares of fourth downs [yard line, distance]."""
     counts, yardlines, weights = league().spots, [], []
     by_distance = np.add.reduceat(counts, [1, *DISTANCES[:-1] + 1], axis=1) + UNSEEN
     for zone in zones:
