@@ -111,7 +111,7 @@ def _scouting(browser: Any, page: Any, address: str) -> None:
     """One team, another, the first again, and a slider's move while someone else scouts."""
     title = page.locator(".gtitle")
     page.get_by_text("The week", exact=True).click()
-    done = title.get_by_text("by week")
+    done = title.filter(has_text="by week")
     report("Open Scout", _until(page.get_by_role("menuitem", name="Scout"), done))
     for what, team in (
         ("another team", "Detroit"),

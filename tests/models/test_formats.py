@@ -14,7 +14,7 @@ from wpcore import WpcoreError, grade, load_model
 from wpcore.football import rules
 from wpcore.football.situation import Conditions, Situation
 from wpcore.models.bundle import ARCHIVE, MANIFEST, save_model
-from wpcore.models.endgame.matchups import Matchups
+from wpcore.models.model import Model
 from wpcore.models.outcomes import field_goal
 from wpcore.models.regression import Terms
 
@@ -91,8 +91,8 @@ def test_no_terms_formula_has_changed_under_its_name(format_1, monkeypatch):
     day |= {"temperature": range(20, 90), "kicker": range(-2, 3), "punter": range(-2, 3)}
     states = [random_states(20, 1, **day), random_states(20, 2, clock=range(1, 200), **day)]
     states.append(random_states(20, 3, quarter=range(2, 5, 2), clock=range(1, 16), **day))
-    # The matchups are the shipped model's, and change when it is trained again.
-    monkeypatch.setattr(Matchups, "kickers", lambda *asked: 0)
+    # Later kicks are left average: they are the shipped model's, and change with its training.
+    monkeypatch.setattr(Model, "situation", lambda model, columns: Situation.of(columns))
     grade(pd.concat(states).assign(roof=["dome", "outdoors"] * 30, altitude=5280), format_1)
     now = Situation.of(states[0].assign(playoffs=False, overtime_possession=None))
     for down in (1, 2, 3):
