@@ -3,6 +3,7 @@
 from urllib.parse import parse_qsl, urlsplit
 
 import pandas as pd
+from playwright.sync_api import TimeoutError as Timeout
 from playwright.sync_api import expect
 
 from tests.browser import IDLE
@@ -52,10 +53,19 @@ def saved(page, button):
     return download.value.suggested_filename, pd.read_csv(download.value.path())
 
 
-def choose(page, label, option):
-    settled(page).get_by_role("combobox", name=label, exact=True).click()
+def choose(page, label, option, tries=5):
+    """The list closes if the page moves under it, as a fold that is still opening makes it."""
+    box = settled(page).get_by_role("combobox", name=label, exact=True)
+    box.click()
+    box.press("ControlOrMeta+a")
     page.keyboard.type(option)
-    page.get_by_role("option", name=option).first.click()
+    try:
+        page.get_by_role("option", name=option).first.click(timeout=6000)
+    except Timeout:
+        if tries == 1:
+            raise
+        page.keyboard.press("Escape")
+        choose(page, label, option, tries - 1)
 
 
 def cell_at(page, yardline, to_go):
