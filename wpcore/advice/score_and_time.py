@@ -64,8 +64,7 @@ def _cells(
     rest: GameState, cells: tuple[tuple[int, tuple[int, int]], ...], model: Model, scored: int
 ) -> pd.DataFrame:
     places = [(lead, quarter, clock) for lead, (quarter, clock) in cells]
-    states = [rest.replace(lead=lead - scored, quarter=q, clock=clock) for lead, q, clock in places]
-    plays = FourthDowns.of_states(states, model)
-    results = value_tries(plays, model).results if scored else results_of(plays, model)
     grid = pd.DataFrame(places, columns=["lead", "quarter", "clock"])
+    plays = FourthDowns.of_week(rest, dict(grid.assign(lead=grid["lead"] - scored)), model)
+    results = value_tries(plays, model).results if scored else results_of(plays, model)
     return pd.concat([grid, pd.DataFrame({n: v.ravel() for n, v in results.items()})], axis=1)

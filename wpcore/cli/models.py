@@ -89,15 +89,22 @@ def tune(
 
 @app.command()
 def simulate(
-    histories: Annotated[int, typer.Option(min=1, help="Made-up histories to average.")] = 50,
-    members: Annotated[int, typer.Option(min=2, help="For each kind of bootstrap.")] = 101,
+    histories: Annotated[int, typer.Option(min=1, help="Of the toy game.")] = 50,
+    members: Annotated[int, typer.Option(min=2, help="For each bootstrap of the toy game.")] = 101,
     seed: SeedOption = 0,
     output: OutputOption = Path("simulation.json"),
+    leagues: Annotated[int, typer.Option(min=0, help="Histories of made-up football.")] = 5,
 ) -> None:
-    """Check each kind of bootstrap on a toy game whose truth is known."""
-    from wpcore.validation import simulation
+    """Check calls and intervals on made-up games, whose truth is known."""
+    from wpcore.models.bundle import load_model
+    from wpcore.validation.league.known_answer import known_answer
+    from wpcore.validation.toy_game import toy_game
 
-    _run_check(lambda progress: simulation.simulate(histories, members, seed, progress), output)
+    def both(progress: Progress) -> dict[str, Any]:
+        league = {"league": known_answer(load_model(), leagues, seed, progress)} if leagues else {}
+        return toy_game(histories, members, seed, progress) | league
+
+    _run_check(both, output)
 
 
 @app.command()

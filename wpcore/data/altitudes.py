@@ -13,6 +13,7 @@ ELSEWHERE = {
     **dict.fromkeys(("2019_11_KC_LAC", "2022_11_SF_ARI", "2026_11_MIN_SF"), MEXICO_CITY),
     **dict.fromkeys(("2024_01_GB_PHI", "2025_01_KC_LAC"), SAO_PAULO),
     **dict.fromkeys(("2025_11_WAS_MIA", "2026_09_CIN_ATL"), MADRID),
+    "2023_22_SF_KC": HOMES["LV"],
     **dict.fromkeys(("2013_21_SEA_DEN", "2015_21_CAR_DEN"), 0),
 }
 

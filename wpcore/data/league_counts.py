@@ -27,14 +27,17 @@ def count_league(plays: pd.DataFrame) -> League:
     moment = fourth["quarter"] - 1, np.searchsorted(CLOCK_ENDS, fourth["clock"])
     moments, counts = (rules.OVERTIME, len(CLOCK_ENDS)), rules.TIMEOUTS + 1
     lead = fourth["lead"].clip(-MOST_LEAD, MOST_LEAD)
+    early = (record.scrimmage[record.scrimmage["down"] == down] for down in (1, 2, 3))
+    distances = LONGEST_DISTANCE + 1
     return League(
         record_seasons=np.array([recent[0], recent[-1]]),
-        tries=_record(_distance(tries), tries["converted"], LONGEST_DISTANCE + 1),
+        tries=_record(_distance(tries), tries["converted"], distances),
         kicks=_record(kicks["yardline"], kicks["made"], rules.FIELD),
         drives=_record(drives["yardline"], drives["scored"], rules.FIELD),
+        passes=np.stack([_record(_distance(on), on["dropback"], distances) for on in early]),
         usual_seasons=np.array([usual[0], usual[-1]]),
         team_games=np.array(2 * len(downs.games)),
-        spots=_counts((rules.FIELD, LONGEST_DISTANCE + 1), fourth["yardline"], _distance(fourth)),
+        spots=_counts((rules.FIELD, distances), fourth["yardline"], _distance(fourth)),
         leads=_counts((*moments, 2 * MOST_LEAD + 1), *moment, lead + MOST_LEAD),
         timeouts=_counts(
             (*moments, 3, counts, counts),

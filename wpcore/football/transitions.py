@@ -201,7 +201,8 @@ def manage_clock(choices: Sequence[ClockChoice], values: Sequence[Array]) -> Arr
     for choice, value in sorted(
         zip(choices[1:], values[1:], strict=True), key=lambda c: c[0].by_defense
     ):
-        (np.minimum if choice.by_defense else np.maximum)(
-            best, value, out=best, where=choice.allowed
-        )
+        better, never = (np.minimum, np.inf) if choice.by_defense else (np.maximum, -np.inf)
+        if not choice.allowed.all():  # several times faster than a masked maximum
+            value = value + np.where(choice.allowed, 0, never).astype(value.dtype)
+        better(best, value, out=best)
     return best

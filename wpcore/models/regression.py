@@ -111,11 +111,19 @@ def fit_linear(terms: Terms, target: Array, weights: Array, ridge: float) -> Coe
 
 
 def fit_logistic(
-    terms: Terms, outcome: Array, weights: Array, ridge: float, offset: Array | float = 0.0
+    terms: Terms,
+    outcome: Array,
+    weights: Array,
+    ridge: float,
+    offset: Array | float = 0.0,
+    start: Coefficients | None = None,
 ) -> Coefficients:
-    """For one member, by reweighted least squares. Outcomes may lie between 0 and 1."""
+    """For one member, by reweighted least squares. Outcomes may lie between 0 and 1.
+
+    A fit to like outcomes, given as the `start`, saves most of the steps.
+    """
     matrix = terms.matrix(terms.signs).astype(float)
-    fitted = np.zeros(len(matrix))
+    fitted = matrix @ start.values[:, 0] if start else np.zeros(len(matrix))
     for _ in range(NEWTON_STEPS):
         chance = sigmoid(offset + fitted)
         variance = np.maximum(chance * (1 - chance), 1e-9)
@@ -137,9 +145,10 @@ def _least_squares(
 ) -> Coefficients:
     from scipy.optimize import lsq_linear  # slow to import, and only training needs it
 
-    weighted = matrix.T * weights
-    root = np.linalg.cholesky(weighted @ matrix + ridge * np.eye(len(signs)))
+    weighted = matrix.T * np.sqrt(weights)  # a product with its own transpose is half the work
+    root = np.linalg.cholesky(weighted @ weighted.T + ridge * np.eye(len(signs)))
     sign = np.array(list(signs.values()))
     bounds = np.where(sign == HELPS, 0, -np.inf), np.where(sign == HURTS, 0, np.inf)
-    fit = lsq_linear(root.T, np.linalg.solve(root, weighted @ target), bounds, method="bvls")
+    moments = weighted @ (np.sqrt(weights) * target)
+    fit = lsq_linear(root.T, np.linalg.solve(root, moments), bounds, method="bvls")
     return Coefficients(tuple(signs), fit.x[:, None].astype(np.float32))

@@ -1,6 +1,7 @@
 """Every check on real plays, for both recipes."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from wpcore.data.schema import Tables
@@ -9,12 +10,13 @@ from wpcore.models.bundle import load_model
 from wpcore.models.fitting import Groundwork, fit_model
 from wpcore.models.recipe import RECIPES
 from wpcore.progress import Progress, quietly
+from wpcore.validation.audit import audit
 from wpcore.validation.blends import blends
 from wpcore.validation.card_loss import card_loss
 from wpcore.validation.habits import habits
 from wpcore.validation.held_out import first_held_out, folds_of_games, later_seasons
 from wpcore.validation.humility import humility
-from wpcore.validation.scoring_drift import scoring_drift
+from wpcore.validation.league.second_method import second_method
 from wpcore.validation.split_half import split_half
 
 PAPER_SEASONS = 2018, 2022  # those of the paper's count of confident calls
@@ -29,9 +31,11 @@ def evaluate(
     only: str | None = None,
 ) -> dict[str, Any]:
     """All the checks, or `only` one of them."""
+    recent = tables.of_seasons(first_held_out(tables), tables.seasons[-1]).fourth_downs
     checks: dict[str, Callable[[], dict[str, Any]]] = {
         "full_fit": lambda: _full_fit(tables, seed, progress),
         "later_seasons": lambda: {"later_seasons": later_seasons(tables)},
+        "second_method": lambda: {"second_method": second_method(recent, load_model(), progress)},
         "card": lambda: {"card": card_loss(tables, load_model())},
         "habits": lambda: {"habits": habits(tables)},
         "folds": lambda: {"folds": folds_of_games(tables, folds, seed, progress)},
@@ -61,6 +65,6 @@ def _full_fit(tables: Tables, seed: int, progress: Progress) -> dict[str, Any]:
     return {
         "fingerprints": {name: model.fingerprint for name, model in models.items()},
         "humility": humility(paper_years, models),
-        "scoring_drift": scoring_drift(tables.first_downs, models["default"]),
+        "audit": audit(tables, fit_model(ground, replace(RECIPES["default"], members=1))),
         "blends": blends(tables.first_downs, models["default"]),
     }

@@ -1,5 +1,6 @@
 """Scores on games that the fit did not see: the last seasons, and folds of all of them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -16,7 +17,7 @@ from wpcore.models.fitting import Groundwork, fit_model
 from wpcore.models.model import Model
 from wpcore.models.outcomes.field_goal import FieldGoalModel, by_choice
 from wpcore.models.outcomes.specialists import rate_specialists
-from wpcore.models.recipe import RECIPES
+from wpcore.models.recipe import RECIPES, Recipe
 from wpcore.models.regression import FREE, Terms, fit_logistic, sigmoid
 from wpcore.progress import Progress
 from wpcore.validation import outcome_checks
@@ -28,6 +29,12 @@ HELD_OUT_SEASONS = 4
 LONG_KICK = 50
 PEER = "nflfastR"
 FORECASTERS = (*RECIPES, PEER)
+# The default, with one of its parts taken out.
+WITHOUT: dict[str, dict[str, Any]] = {
+    "prior alone": {"trees": 1, "tree_settings": {"eta": 0}},
+    "plain labels": {"label_rounds": 0},
+    "no solver": {"solved_endgame": False, "trees_yield_to_solver": False},
+}
 STRETCHES = {"all": rules.GAME_SECONDS, "last 5:00": 300, "last 2:00": 120}
 
 
@@ -42,13 +49,16 @@ def first_held_out(tables: Tables) -> int:
 def later_seasons(tables: Tables) -> dict[str, Any]:
     """Fit on the earlier seasons, solver included, and score the later ones' first downs."""
     earlier = rules.FIRST_SEASON, first_held_out(tables) - 1
-    models, (rated, _) = _estimates(tables.of_seasons(*earlier), True), rate_specialists(tables)
+    ground, (rated, _) = Groundwork.fit(tables.of_seasons(*earlier)), rate_specialists(tables)
+    lesser = {name: replace(RECIPES["default"], **changes) for name, changes in WITHOUT.items()}
+    models = _estimates(ground, RECIPES | lesser)
     unseen = rated.of_seasons(first_held_out(tables), tables.seasons[-1])
     downs = _regulation(_forecast(unseen.first_downs, models))
     tenths = {name: (np.minimum(downs[name], 0.999) * 10).astype(int) for name in FORECASTERS}
     return {
         "first_downs": len(downs),
-        "log_loss": _log_loss_table(downs),
+        "log_loss": _log_loss_table(downs, FORECASTERS, PEER),
+        "parts": _log_loss_table(downs, list(WITHOUT), "default"),
         "later_downs": _later_downs(unseen.later_downs, models["default"]),
         "with_kickers": _with_kickers(downs, models["default"]),
         "long_kicks": _long_kicks(rated.of_seasons(*earlier).field_goals, unseen.field_goals),
@@ -68,7 +78,7 @@ def folds_of_games(tables: Tables, folds: int, seed: int, progress: Progress) ->
     for done, games in enumerate(np.array_split(shuffled, folds)):
         progress("Scoring folds of games", done, folds)
         seen, unseen = tables.of_games(np.setdiff1d(shuffled, games)), rated.of_games(games)
-        models = _estimates(seen)
+        models = _estimates(Groundwork.fit(seen, kicking=False), RECIPES)
         forecast = _forecast(unseen.first_downs, models)
         downs.append(forecast.assign(spread_only=_spread_only(seen.first_downs, forecast)))
         recent = unseen.of_seasons(first_held_out(tables), tables.seasons[-1])
@@ -83,10 +93,9 @@ def folds_of_games(tables: Tables, folds: int, seed: int, progress: Progress) ->
     }
 
 
-def _estimates(tables: Tables, kicking: bool = False) -> dict[str, Model]:
+def _estimates(ground: Groundwork, recipes: dict[str, Recipe]) -> dict[str, Model]:
     """Scores need only each recipe's point estimate."""
-    ground = Groundwork.fit(tables, kicking=kicking)
-    return {name: fit_model(ground, replace(recipe, members=1)) for name, recipe in RECIPES.items()}
+    return {name: fit_model(ground, replace(recipe, members=1)) for name, recipe in recipes.items()}
 
 
 def _forecast(downs: pd.DataFrame, models: dict[str, Model]) -> pd.DataFrame:
@@ -98,12 +107,11 @@ def _regulation(downs: pd.DataFrame) -> pd.DataFrame:
     return downs[(downs["quarter"] < rules.OVERTIME) & downs[PEER].notna()]
 
 
-def _log_loss_table(downs: pd.DataFrame) -> list[dict[str, Any]]:
+def _log_loss_table(downs: pd.DataFrame, names: Sequence[str], rival: str) -> list[dict[str, Any]]:
     rows = []
     for stretch, seconds in STRETCHES.items():
         part = downs[Situation.of(downs).game_seconds <= seconds]
-        for name in FORECASTERS:
-            rows.append({"stretch": stretch, **against(part, name, PEER)})
+        rows += [{"stretch": stretch, **against(part, name, rival)} for name in names]
     return rows
 
 

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wpcore.football import rules
 from wpcore.football.situation import Situation
 from wpcore.models.coach import OPTIONS
 from wpcore.models.model import Model
+from wpcore.validation.scores import stretch_of
 from wpcore.valuation.fourth_downs import FourthDowns
 from wpcore.valuation.results import results_of
 
@@ -56,12 +56,7 @@ def _followed(graded: pd.DataFrame) -> dict[str, float]:
 def _contradictions(default: pd.DataFrame, paper: pd.DataFrame) -> dict[str, Any]:
     both_sure = (default["verdict"] == "confident") & (paper["verdict"] == "confident")
     clash = both_sure & (default["call"] != paper["call"])
-    now = Situation.of(default)
-    when = np.select(
-        [now.quarter == rules.OVERTIME, now.game_seconds <= 300, now.half_seconds <= 180],
-        ["overtime", "last 5:00", "end of first half"],
-        "ordinary time",
-    )
+    when = stretch_of(Situation.of(default))
     groups = (
         default.assign(default=default["call"], paper=paper["call"], when=when)[clash]
         .groupby(["default", "paper", "when"])

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from wpcore.football.situation import Array, Situation
+from wpcore.models.endgame.solved import GAME_FULL_SECONDS, HALF_FULL_SECONDS
 
 SURE = 1e-6  # no forecast is scored as surer than this
 LEAD_EDGES = (-8.5, -3.5, -0.5, 0.5, 3.5, 8.5)
@@ -13,6 +14,22 @@ YARDLINE_EDGES = (20.5, 40.5, 60.5, 80.5)
 CLOCK_EDGES = (60, 120, 180, 300, 900, 1800, 2700)  # seconds left in the half or the game
 LEAST_IN_BIN = 30
 JACKKNIFE = 20
+BOOT_BANDS = {"under 70": 0, "70-85": 0.70, "85-95": 0.85, "95-99": 0.95, "100": 0.995}
+ORDINARY, END_OF_HALF, LATE = "ordinary time", "end of first half", "last 5:00"
+
+
+def boot_band(boot_pct: pd.Series) -> Any:
+    return pd.cut(boot_pct, [*BOOT_BANDS.values(), np.inf], right=False, labels=[*BOOT_BANDS]).array
+
+
+def stretch_of(now: Situation) -> Array:
+    """Where the solver has the whole say, by name, and ordinary time elsewhere."""
+    ends = [
+        now.overtime,
+        now.game_seconds <= GAME_FULL_SECONDS,
+        now.half_seconds <= HALF_FULL_SECONDS,
+    ]
+    return np.select(ends, ["overtime", LATE, END_OF_HALF], ORDINARY)
 
 
 def log_losses(won: Array, wp: Array) -> Array:
@@ -61,12 +78,8 @@ def drift(downs: pd.DataFrame, wp: Array) -> list[dict[str, Any]]:
     change = (home_wp.groupby(game).shift(-1).fillna(home_won) - home_wp) * np.where(home, 1, -1)
 
     now = Situation.of(downs)
-    period = np.select(
-        [now.first_half & (now.half_seconds <= 180), now.game_seconds <= 300],
-        ["end of first half", "last 5:00"],
-        "ordinary time",
-    )
-    seconds = np.where(period == "end of first half", now.half_seconds, now.game_seconds)
+    period = stretch_of(now)
+    seconds = np.where(period == END_OF_HALF, now.half_seconds, now.game_seconds)
     bins = [
         np.digitize(now.lead, LEAD_EDGES),
         np.digitize(now.yardline, YARDLINE_EDGES),

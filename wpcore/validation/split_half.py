@@ -7,18 +7,17 @@ import numpy as np
 import pandas as pd
 
 from wpcore.data.schema import Tables
-from wpcore.football import rules
 from wpcore.football.situation import Array, Situation
 from wpcore.models.fitting import Groundwork, fit_model
 from wpcore.models.model import Model
 from wpcore.models.recipe import RECIPES
 from wpcore.progress import Progress
+from wpcore.validation.scores import LATE, boot_band, stretch_of
 from wpcore.valuation.fourth_downs import FourthDowns
 from wpcore.valuation.options import Options
 from wpcore.valuation.results import offers, results_of
 from wpcore.valuation.vote import Vote
 
-BOOT_BANDS = {"under 70": 0, "70-85": 0.70, "85-95": 0.85, "95-99": 0.95, "100": 0.995}
 SEASONS_COMPARED = 2  # the fourth downs of the last ones are the questions put to each half
 
 
@@ -26,7 +25,7 @@ def split_half(tables: Tables, splits: int, seed: int, progress: Progress) -> di
     last = tables.seasons[-1]
     downs = tables.of_seasons(last - SEASONS_COMPARED + 1, last).fourth_downs
     now, random, pairs = Situation.of(downs), np.random.default_rng(seed), []
-    late = (now.game_seconds <= 300) & (now.quarter < rules.OVERTIME)
+    late = stretch_of(now) == LATE
     for split in range(splits):
         progress("Fitting halves of the games", split, splits)
         answers = []
@@ -57,9 +56,8 @@ def compare(pairs: pd.DataFrame) -> dict[str, list[dict[str, Any]]]:
             "claimed": 100 * np.sqrt(groups["go_gain_variance"].mean()),
         }
     )
-    edges = [*BOOT_BANDS.values(), np.inf]
-    band = pd.cut(pairs["boot_pct"], edges, right=False, labels=list(BOOT_BANDS))
-    agreement = pairs.assign(band=band.array).groupby(["model", "stretch", "band"], observed=True)
+    banded = pairs.assign(band=boot_band(pairs["boot_pct"]))
+    agreement = banded.groupby(["model", "stretch", "band"], observed=True)
     return {
         "noise": noise.assign(ratio=noise["claimed"] / noise["noise"])
         .reset_index()

@@ -27,6 +27,7 @@ from wpcore.models.outcomes.landing import SPOTS
 from wpcore.valuation.tempo import next_snaps
 
 Knots: TypeAlias = dict[tuple[str, int], Array]  # `Curves`, flat, and at the knots alone
+After: TypeAlias = Callable[[Mapping[int, float]], Curves]
 
 LENGTH_MATTERS_SECONDS = max(PLAY_LENGTHS) + PLAY_SECONDS
 # Closest together near the goal line and in kicking range, where the curves bend most.
@@ -34,7 +35,7 @@ KNOTS = np.array([0, 1, 2, 3, 5, 7, *range(10, 55, 3), *range(55, 99, 5), 99])
 _BETWEEN_KNOTS = np.array([np.interp(SPOTS, KNOTS, knot) for knot in np.eye(len(KNOTS))], "f4").T
 
 
-def curves_after(moments: Situation, model: Model) -> Callable[[Mapping[int, float]], Curves]:
+def curves_after(moments: Situation, model: Model) -> After:
     """What gives the curves after a play, from how long it may take.
 
     The length matters in a half's last seconds, where a quick play leaves time for another, and

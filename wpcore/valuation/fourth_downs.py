@@ -37,7 +37,11 @@ class FourthDowns:
     def of_week(cls, week: GameState, moments: Columns, model: Model) -> Self:
         """A situation for each row of `moments`, with all else as the state has it."""
         columns, rows = vars(model.complete(week)) | moments, len(moments["clock"])
-        return cls.of({name: np.broadcast_to(v, rows) for name, v in columns.items()}, model)
+        plays = cls.of({name: np.broadcast_to(v, rows) for name, v in columns.items()}, model)
+        # The day is held once, so that a kick's chances are found once for all.
+        return cls(
+            plays.now.replace(season=plays.now.season[:1]), plays.to_go, plays.conditions[:1]
+        )
 
     def at(self, yardline: Array, to_go: Array) -> Self:
         """Every situation at these spots, which broadcast to [yard line, distance]."""

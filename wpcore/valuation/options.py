@@ -1,5 +1,6 @@
 """What each option of the decision tree is worth to each member."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -9,7 +10,7 @@ from wpcore.football.transitions import on_offer
 from wpcore.models.model import Model
 from wpcore.models.outcomes import tree
 from wpcore.models.outcomes.branches import Option, Worth
-from wpcore.valuation.curves import curves_after
+from wpcore.valuation.curves import After, curves_after
 from wpcore.valuation.fourth_downs import FourthDowns
 
 
@@ -26,8 +27,21 @@ Options: TypeAlias = dict[str, Valued]  # the last two calls are left out where 
 
 
 def value_options(plays: FourthDowns, model: Model) -> Options:
-    now, to_go, today, outcomes = plays.now, plays.to_go, plays.conditions, model.outcomes
+    return _value(plays, model, curves_after(plays.moments, model))
+
+
+def value_in_parts(plays: FourthDowns, parts: Iterable[slice], model: Model) -> Iterator[Options]:
+    """For more spots than are best held at once. All the curves are still predicted together."""
     after = curves_after(plays.moments, model)
+
+    def of(part: slice) -> Options:
+        return _value(plays[part], model, lambda lengths: after(lengths)[part])
+
+    return map(of, parts)
+
+
+def _value(plays: FourthDowns, model: Model, after: After) -> Options:
+    now, to_go, today, outcomes = plays.now, plays.to_go, plays.conditions, model.outcomes
 
     def worth(option: Option) -> Worth:
         return option.worth(after(option.seconds))

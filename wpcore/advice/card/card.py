@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import accumulate, pairwise, repeat
 from numbers import Real
 from typing import Any
 
@@ -23,14 +24,11 @@ from wpcore.parallel import side_by_side
 from wpcore.progress import Progress, quietly
 from wpcore.text import wording
 from wpcore.valuation.fourth_downs import FourthDowns
-from wpcore.valuation.options import value_options
+from wpcore.valuation.options import Options, value_in_parts
 
 LONGEST_NAME = 40
 MOST_LEAST_GAIN = 10  # points
-FEWEST_MOMENTS, MOST_MOMENTS = (
-    4,
-    8,
-)  # valued in a band; the first is for a game that is all but over
+FEWEST_MOMENTS, MOST_MOMENTS = 4, 8  # valued in a band; the first where it is one-sided
 ONE_SIDED = 12
 
 
@@ -108,39 +106,48 @@ def card_for(
         raise StateError(f"least_gain cannot be '{least_gain}'. {cure}", "least_gain")
     bands, zones = bands_for(week), zones_for(_kick_chances(week, model))
     yardlines, weights = spots_in(zones.values())
-    rows = [(period, row) for period in bands for row in bands[period]]
 
-    def work(place: tuple[str, str]) -> tuple[list[Cell], float]:
-        band = bands[place[0]][place[1]]
-        count = FEWEST_MOMENTS if min(map(abs, band.leads)) >= ONE_SIDED else MOST_MOMENTS
-        most = rules.TIMEOUTS if place[0] in REGULATION else week.overtime.timeouts
-        moments, plays_a_game = moments_in(band, count, most)
-        plays = FourthDowns.of_week(week, moments, model).at(yardlines[:, None], DISTANCES[None])
-        cells, lost = _row(band, plays, weights, zones, least_gain / 100, model)
-        return cells, lost * plays_a_game
+    def work(period: str) -> list[tuple[list[Cell], float]]:
+        most = rules.TIMEOUTS if period in REGULATION else week.overtime.timeouts
+        rows = list(bands[period].values())
+        counts = [FEWEST_MOMENTS if _one_sided(band) else MOST_MOMENTS for band in rows]
+        moments, plays_a_game = zip(*map(moments_in, rows, counts, repeat(most)), strict=True)
+        columns = {name: np.concatenate([some[name] for some in moments]) for name in moments[0]}
+        plays = FourthDowns.of_week(week, columns, model).at(yardlines[:, None], DISTANCES[None])
+        parts = [slice(*ends) for ends in pairwise(accumulate(counts, initial=0))]
+        valued = zip(rows, parts, value_in_parts(plays, parts, model), plays_a_game, strict=True)
+        return [
+            _row(band, plays[part], options, often * weights, zones, least_gain / 100)
+            for band, part, options, often in valued
+        ]
 
     cells, loses = {}, 0.0
-    for done, (place, (row, lost)) in enumerate(zip(rows, side_by_side(work, rows), strict=True)):
-        cells |= {(*place, zone): cell for zone, cell in zip(zones, row, strict=True)}
-        loses += lost
-        progress("Choosing each row's calls", done + 1, len(rows))
+    for done, (period, rows) in enumerate(zip(bands, side_by_side(work, [*bands]), strict=True)):
+        for row, (calls, lost) in zip(bands[period], rows, strict=True):
+            cells |= {(period, row, zone): cell for zone, cell in zip(zones, calls, strict=True)}
+            loses += lost
+        progress("Choosing each period's calls", done + 1, len(bands))
     settings = _settings(week, model, least_gain, names)
     after_touchdown = tries.try_chart(week, model), tries.overtime_tries(week, model)
     return Card("Fourth-down card", settings, bands, zones, cells, *after_touchdown, loses)
 
 
+def _one_sided(band: Band) -> bool:
+    return min(map(abs, band.leads)) >= ONE_SIDED
+
+
 def _row(
     band: Band,
     plays: FourthDowns,
+    options: Options,
     weights: Array,
     zones: Mapping[str, range],
     least_gain: float,
-    model: Model,
 ) -> tuple[list[Cell], float]:
-    """Each zone's cell, and what they give up on the band's average fourth down."""
-    options, shape = value_options(plays, model), (len(plays), *weights.shape)
+    """Each zone's cell, and what they give up in a game. `weights` are its plays at each spot."""
+    shape = (len(plays), *weights.shape, 1)
     wps = {
-        name: np.broadcast_to(o.worth.wp, (*shape, model.recipe.members))
+        name: np.broadcast_to(o.worth.wp, np.broadcast_shapes(shape, o.worth.wp.shape))
         for name, o in options.items()
     }
     best = reduce(np.maximum, (wps[name][..., 0] * o.offered for name, o in options.items()))

@@ -14,6 +14,7 @@ from wpcore.models.regression import logit
 
 STEP = 3  # seconds
 TIMEOUT_COUNTS = range(rules.TIMEOUTS + 1)
+BOARDS_A_SCORE = len(TIMEOUT_COUNTS) ** 2
 CERTAIN = 1e-4  # a table holds no chance nearer than this to 0 or 1
 POINTS_PER_WIN = 100  # any scale would do: it puts net points where the solver expects a chance
 
@@ -26,6 +27,7 @@ class Period:
     payoff: Callable[[Array], Array]  # of the final lead; the two sides' payoffs sum to 1
     to_table: Callable[[Array], Array]  # the scale on which values are stored
     shipped_scores: tuple[tuple[int, int], ...] | None = None  # if not all of them
+    timeouts: bool = True  # else none is called, which leaves a sixteenth of the scoreboards
 
     @property
     def stored_scores(self) -> Array:
@@ -38,7 +40,8 @@ class Period:
 
     def scoreboards(self, season: int) -> Situation:
         """[scoreboard]: every score with every count of timeouts, between two average teams."""
-        boards = np.array(list(product(range(len(self.scores)), TIMEOUT_COUNTS, TIMEOUT_COUNTS)))
+        counts = TIMEOUT_COUNTS if self.timeouts else [0]
+        boards = np.array(list(product(range(len(self.scores)), counts, counts)))
         score, timeouts, opponent_timeouts = boards.T
         answerable, lead = np.array(self.scores)[score].T
         return Situation(
@@ -63,9 +66,7 @@ def scoreboard_index(scores: Array, now: Situation) -> Array:
     """Where each situation stands among `Period.scoreboards`. A lead past the end takes the end."""
     order = 1000 * scores[:, 0] + scores[:, 1]
     score = np.searchsorted(order, 1000 * now.answerable + now.lead).clip(max=len(order) - 1)
-    return (score * len(TIMEOUT_COUNTS) + now.timeouts) * len(
-        TIMEOUT_COUNTS
-    ) + now.opponent_timeouts
+    return score * BOARDS_A_SCORE + now.timeouts * len(TIMEOUT_COUNTS) + now.opponent_timeouts
 
 
 def leads_to(most: int) -> tuple[tuple[int, int], ...]:

@@ -23,6 +23,8 @@ from wpcore.models.outcomes.plays import DISTANCES, LONGEST, PlayModel
 
 MARKERS = np.arange(rules.FIELD - rules.FIRST_DOWN_YARDS)
 LATER_YARDLINES = np.minimum(MARKERS[:, None] + DISTANCES, rules.FIELD - 1)  # [marker, distance]
+# Endings come a field at a time: our ball with each clock effect, theirs, and then `POINTS`.
+THEIR_BALL, POINTS_ENDING = len(CLOCK_EFFECTS), len(CLOCK_EFFECTS) + 1
 
 
 def endings(curves: Curves) -> Array:
@@ -33,7 +35,7 @@ def endings(curves: Curves) -> Array:
 
 def _each_ending() -> Curves:
     """Curves with a member for each ending, so that an option's worth is each one's chance."""
-    spots = (len(CLOCK_EFFECTS) + 1) * len(SPOTS)
+    spots = POINTS_ENDING * len(SPOTS)
     unit = np.eye(spots + len(POINTS), dtype=np.float32)
     *ours, theirs = unit[:spots].reshape(-1, 1, len(SPOTS), len(unit))
     return Curves(dict(enumerate(ours)), theirs, dict(zip(POINTS, unit[spots:, None], strict=True)))
@@ -91,6 +93,7 @@ class Play:
 class Down:
     markers: Array | slice  # this down's rows among `MARKERS`
     yardline: Array  # [marker, distance]
+    to_go: Array
     plays: dict[str, Play]
     kicks: dict[str, Play]  # the options that do not depend on the distance
 
@@ -133,7 +136,7 @@ class Playbook:
                 shot = tree.shot(dropback, outcomes.deep_throws, now, down, 0)
                 plays["shot"] = Play.of(shot, incomplete)
             downs[down] = Down(
-                markers, yardline, plays, field_goal | (last_resorts if down == 4 else {})
+                markers, yardline, to_go, plays, field_goal | (last_resorts if down == 4 else {})
             )
         kicking = np.zeros((), KICKING)
         kicking["extra_point"] = outcomes.field_goal.extra_point_shift(today)[0]

@@ -10,7 +10,7 @@ import numpy as np
 
 from wpcore.football import rules
 from wpcore.football.situation import Array, Situation
-from wpcore.models.endgame.periods import scoreboard_index
+from wpcore.models.endgame.periods import BOARDS_A_SCORE, scoreboard_index
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,6 @@ class SolvedTable:
 
     @cached_property
     def _unpacked(self) -> tuple[Array, Array]:
-        cells = len(self.scores) * (rules.TIMEOUTS + 1) ** 2 * (rules.FIELD - 1)
+        cells = len(self.scores) * BOARDS_A_SCORE * (rules.FIELD - 1)
         pieces = len(self.offsets) - 1
         return np.zeros((pieces, cells), np.int16), np.zeros(pieces, bool)

@@ -7,9 +7,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from wpcore.football.situation import Array
-from wpcore.football.transitions import overtime_kickoff, result
-from wpcore.models.endgame.periods import Period, scoreboard_index
+from wpcore.football.situation import Array, Situation
+from wpcore.football.transitions import overtime_kickoff, result, swap_sides
+from wpcore.models.endgame.periods import Period
 from wpcore.models.endgame.playbook import Playbook
 from wpcore.models.endgame.solver import Solver
 
@@ -29,19 +29,31 @@ def solve_both(
         period, solved[name] = periods[name], {}
         sides = [period, period]
         if name == "game":
-            sides = [replace(period, payoff=partial(_result, worth)) for worth in (tie, 1 - tie)]
+            sides = [replace(period, payoff=partial(with_ties, worth)) for worth in (tie, 1 - tie)]
         ours, theirs = (Solver(*side, season) for side in zip(sides, books, strict=True))
         for clock, values in ours.against(theirs):
             if kept(clock):
                 solved[name][clock] = period.stored(values)
         if name == "overtime":
-            start = overtime_kickoff(ours.boards.replace(lead=np.asarray(0)))
-            board = scoreboard_index(np.array(period.scores), start)
-            spot = books[0].outcomes.kickoff.start_yardline(start.season)
-            we_receive, they_do = values[:, spot - 1, board]
-            tie = float(we_receive + 1 - they_do) / 2
+            tie = before_the_toss(ours)
     return solved
 
 
-def _result(tie: float, lead: Array) -> Array:
+def at_kickoff(team: Solver, start: Situation, receives: bool) -> Array:
+    """A team's chance where its solve begins, for flat scoreboards from its side."""
+    start = start if receives else swap_sides(start)
+    spot = team.playbook.outcomes.kickoff.start_yardline(start.season)
+    wp = team.worth(start.replace(yardline=spot, clock=np.full_like(spot, team.period.seconds)))[
+        :, 0
+    ]
+    return wp if receives else 1 - wp
+
+
+def before_the_toss(team: Solver) -> float:
+    """What overtime is worth to a team that is solved for it."""
+    level = team.boards.replace(lead=np.asarray(0)).select(team.boards.lead == 0)[:1]
+    return float(np.mean([at_kickoff(team, overtime_kickoff(level), won) for won in (True, False)]))
+
+
+def with_ties(tie: float, lead: Array) -> Array:
     return np.where(lead == 0, tie, result(lead))

@@ -24,6 +24,13 @@ class Curves:
     # [spot, knot], if the curves are given at a few knots only, with straight lines between.
     between: Array | None = None
 
+    def __getitem__(self, situations: slice) -> "Curves":
+        ours, points = (
+            {key: values[situations] for key, values in curves.items()}
+            for curves in (self.our_ball, self.after_points)
+        )
+        return Curves(ours, self.their_ball[situations], points, self.between)
+
 
 class Outcome(NamedTuple):
     """One way for a play to end: with points, or with the ball at some spot."""

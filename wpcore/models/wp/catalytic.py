@@ -41,9 +41,9 @@ def fit_win_probability(
         nthread=1,
     )
 
-    def fit_prior(labels: Array) -> Coefficients:
+    def fit_prior(labels: Array, start: Coefficients | None = None) -> Coefficients:
         return fit_logistic(
-            drawn_terms, labels[drawn], weights[drawn], recipe.prior_ridge, drawn_solved
+            drawn_terms, labels[drawn], weights[drawn], recipe.prior_ridge, drawn_solved, start
         )
 
     def fit_catalytic_trees(labels: Array, coefficients: Coefficients) -> xgb.Booster:
@@ -66,7 +66,7 @@ def fit_win_probability(
         if trees is not None:
             estimate = with_trees(estimate, trees, now, recipe)
         labels = lambda_returns(game, home, won, sigmoid(estimate[:, 0]), recipe.label_memory)
-        coefficients = fit_prior(labels)
+        coefficients = fit_prior(labels, coefficients)
         trees = fit_catalytic_trees(labels, coefficients)
     return coefficients, trees or fit_catalytic_trees(won, coefficients)
 

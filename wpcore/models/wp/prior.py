@@ -21,6 +21,8 @@ DRIVE_SECONDS = 90  # the ball's worth fades with the half's clock on this scale
 LATE_CLOCK_KNOTS = (0, 30, 120, 300, 600)
 ERA_KNOTS = (0, 22)  # seasons before the last
 USUAL_TOTAL = 45
+SLIGHT_SPREAD = 3  # favorites by no more than this win less often than a straight line says
+LATE_YARDLINE_KNOTS = (1, 20, 50)
 # Rough sizes, which put every coefficient on one scale for the ridge.
 LOG_ODDS_PER_POINT, TYPICAL_POINTS, POINTS_A_ZONE = 0.1, 3, 2
 CORRECTION, A_POINT_LATE, AN_ERA = 1 / 4, 1 / 20, 1 / 4
@@ -49,6 +51,8 @@ def prior_terms(
     points(HELPS, {name: side * part * width for (name, part), width in steps})
     points(HELPS, {f"lead past {LEAD_KNOTS[-1]}": side * np.maximum(margin - LEAD_KNOTS[-1], 0)})
     points(HELPS, {"spread to come": -now.spread * left})
+    clearly = -now.spread - np.clip(-now.spread, -SLIGHT_SPREAD, SLIGHT_SPREAD)
+    points(HELPS, {f"spread past {SLIGHT_SPREAD} to come": clearly * left}, far_horizon)
 
     # Down 3 is much better than down 4 well before the solver has a say. The fit finds how early.
     key_numbers = endgame.key_numbers(now) * (1 - late_game) * recipe.solved_endgame
@@ -72,8 +76,8 @@ def prior_terms(
     # More scoring makes a lead less safe.
     points(FREE, {"margin x total": (now.lead - now.spread * left) * scoring}, far_horizon)
 
-    # The solver's teams play perfectly, by the last season's rules. Real teams get less from
-    # the ball, the more so the longer they must keep it and the earlier the era.
+    # The solver's teams play perfectly, by the last season's rules. Real teams get less from the
+    # ball, the more so the longer they must keep it, the further out and the earlier the era.
     points(HELPS, {"solved half": TYPICAL_POINTS * late_half * solved}, far_horizon)
     points(FREE, {"late in the half": late_half}, far_horizon)
     time = scaled(late_game, curve("late clock", now.clock, LATE_CLOCK_KNOTS))
@@ -81,6 +85,8 @@ def prior_terms(
     correction = {"solved game": solved * CORRECTION}
     terms.add(FREE, time, crossed(curve("age", last_season - now.season, (0, 20)), first))
     terms.add(FREE, scaled(late_game, correction), crossed(third, correction))
+    to_keep = scaled(late_game * ~now.overtime, curve("time to use", now.clock, (0, 120)))
+    terms.add(HURTS, crossed(curve("late yard line", now.yardline, LATE_YARDLINE_KNOTS), to_keep))
     terms.add(FREE, {"solved offenses": late_game * offenses})
     terms.add(HELPS, {"late spread": -now.spread * late_game * np.sqrt(left) * CORRECTION})
     terms.add(

@@ -71,14 +71,14 @@ def play_games(games: int, random: np.random.Generator) -> History:
     return History(np.arange(games).repeat(PLAYS), np.ravel(states, order="F"), won.repeat(PLAYS))
 
 
-def simulate(
+def toy_game(
     histories: int = 30, members: int = 101, seed: int = 0, progress: Progress = quietly
 ) -> dict[str, Any]:
     """Coverage and width for each kind of bootstrap, averaged over made-up histories."""
     runs = []
     for run in side_by_side(lambda n: _one_history(members, [seed, n]), range(histories)):
         runs.append(run)
-        progress("Simulating histories", len(runs), histories)
+        progress("Playing the toy game", len(runs), histories)
     mean, error = np.mean(runs, axis=0), np.std(runs, axis=0) / np.sqrt(histories)
     rows = [
         {
