@@ -7,7 +7,7 @@ run: .venv/.run
 	$(BIN)/wpcore $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

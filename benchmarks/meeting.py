@@ -1,6 +1,7 @@
 """Twenty users on loopback, each moving a slider every two seconds: 19 websockets and a browser."""
 
 import random
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, cycle
@@ -13,12 +14,22 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import connect
 
 from benchmarks.pages import BARE, move, open_page, query
-from benchmarks.timing import STRETCHES, fresh_states, report
+from benchmarks.timing import STRETCHES, fresh_states, real_plays, report
 from tests.browser import WPCORE, chromium, server
+from wpcore.data import teams
 from wpcore.text import wording
 
 CLIENTS, EVERY_SECONDS, SECONDS = 19, 2, 120
-PAGES = ("", "chart", "look-ahead")
+PAGES = (
+    "",
+    "chart",
+    "look-ahead",
+    "clock",
+    "penalty",
+    "two-point",
+    *["scout"] * bool(real_plays()),
+)
+SAYS = {"two-point": 1, "scout": 0}  # how much of the score and the spot a heading has, if not both
 
 
 def run() -> None:
@@ -98,15 +109,16 @@ def _user(stream: str, number: int, end: float, ours: bool) -> list[float]:
     state = state.replace(yardline=20 + number, yards_to_go=3)  # a spot that no one else has
     time.sleep(random.uniform(0, EVERY_SECONDS))
     with connect(stream, max_size=None, proxy=None) as socket:
-        visitor, times = Visitor(socket, PAGES[number % len(PAGES)] * ours, query(state)), []
+        page, times = PAGES[number % len(PAGES)], []
+        visitor = Visitor(socket, page * ours, f"{query(state)}&scout={teams.CODES[number]}")
         visitor.rerun()
         while time.monotonic() < end:
             time.sleep(max(EVERY_SECONDS - sum(times[-1:]), 0))
             lead, start = random.randint(-20, 20), time.perf_counter()
             heading = visitor.rerun(lead)
             times.append(time.perf_counter() - start)
-            own = f"{wording.score(lead).capitalize()},", f"{wording.spot(state.yardline)},"
-            if ours and not all(words in heading for words in own):
+            own = [wording.score(lead), wording.spot(state.yardline)][: SAYS.get(page, 2)]
+            if ours and not all(re.search(f"(?i){words}\\b", heading) for words in own):
                 raise RuntimeError(f"User {number} asked for {own} and saw {heading}")
         return times
 

@@ -10,6 +10,7 @@ from wpcore.figures import evidence
 from wpcore.text import wording
 from wpcore.text.wording import percent
 from wpcore.ui import exports, messages, session, show
+from wpcore.validation.scores import LATE, ORDINARY
 from wpcore.validation.stored import shipped
 
 HALF = 0.48
@@ -19,8 +20,11 @@ COVERAGE = {
         "We refit it on 100 reshuffled histories and count the votes."
     ),
     "It does not cover what every model gets wrong alike": (
-        "They all share one design and one solved endgame, and learn from the tries that coaches "
-        "chose to make. A 100% call with a gain of half a point can still be wrong."
+        "They all share one design, and learn from the tries that coaches chose to make. The "
+        "made-up league is simpler than the real one, so a sure call with a small gain can be wrong."
+    ),
+    "It takes both teams to go on playing as the league does": (
+        "Against a coach who always chose well, and as one, some close calls would change."
     ),
     "It does not cover what only you can see": (
         "An injury, a matchup, the play that you have saved. If you expect to convert more often "
@@ -30,24 +34,44 @@ COVERAGE = {
 
 checks = shipped("evaluation")
 seasons, held_out = ("{}-{}".format(*checks[name]) for name in ("seasons", "held_out_seasons"))
-agreement = pd.DataFrame(checks["split_half"]["agreement"])
-sure = agreement.query(
-    "model == 'default' and stretch == 'all' and band in ('85-95', '95-99', '100')"
-)
-held_up = (sure["agrees"] * sure["calls"]).sum() / sure["calls"].sum()
+league, second = shipped("simulation")["league"], checks["second_method"]
+known = pd.DataFrame(league["calls"]).set_index(["model", "stretch"]).loc["default"]
+correct, costly = known["confident_right"], known["confident_costly"]
 
 show.heading("How sure is it?")
 show.answer(
-    f"Rebuilt on other games, it repeats {percent(held_up, 1)} of its confident calls.",
-    f"We split {checks['games']:,} games in two, built everything on each half alone, "
-    "and asked both the same fourth downs.",
+    f"Where we know the answer, its confident calls are right {percent(correct[ORDINARY], 1)} "
+    "of the time.",
+    f"We made up a league in which every best call can be worked out, played {league['games']:,} "
+    f"games, and built the models from those alone, {league['histories']} times over. A confident "
+    f"call gave up more than half a point of win % {percent(costly[ORDINARY], 1)} of the time.",
 )
 
 left, right = st.columns(2, gap="medium")
 with left:
-    show.chart(evidence.agreement_chart(agreement, seasons), "agreement", 380, share=HALF)
+    show.chart(evidence.right_chart(pd.DataFrame(league["bands"])), "right", 380, share=HALF)
+    show.note(
+        f"In the last 5:00 it is {percent(correct[LATE], 1)}, but that flatters it: there the league "
+        "and the model work the clock out in the same way."
+    )
 with right:
     show.facts("What boot % does and does not cover", COVERAGE)
+
+st.header("Does it hold up on real games?")
+agrees = {row["plays_on"]: percent(row["confident_right"], 1) for row in second["calls"]}
+st.write(
+    "A second method works through the whole game, play by play, and never sees who won. It makes "
+    f"{agrees['as the league']} of our confident calls if both teams play on as the league does, "
+    f"and {agrees['perfectly']} if they play perfectly. We also built everything twice, on two "
+    f"halves of {checks['games']:,} games."
+)
+left, right = st.columns(2, gap="medium")
+with left:
+    chart = evidence.second_method_chart(pd.DataFrame(second["bands"]), held_out)
+    show.chart(chart, "second-method", 380, share=HALF)
+with right:
+    agreement = pd.DataFrame(checks["split_half"]["agreement"])
+    show.chart(evidence.agreement_chart(agreement, seasons), "agreement", 380, share=HALF)
 
 st.header("Is the chance to win right?")
 left, right = st.columns(2, gap="medium")

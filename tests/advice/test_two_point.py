@@ -2,6 +2,7 @@ import pytest
 
 from tests.helpers import play
 from wpcore import WpcoreError, load_model, two_point
+from wpcore.advice.score_and_time import tries_by_score_and_time
 from wpcore.football.transitions import IN_BOUNDS
 from wpcore.valuation.curves import curves_after
 from wpcore.valuation.fourth_downs import FourthDowns
@@ -61,3 +62,10 @@ def test_overtime_has_a_try_only_where_the_game_goes_on():
 def test_bad_input_names_its_field(more, field):
     with pytest.raises(WpcoreError, match=f"^{field} "):
         two_point(**{"quarter": 4, "clock": 0, "lead": 0} | more)
+
+
+def test_the_try_chart_is_two_point_at_each_cell(model):
+    grid = tries_by_score_and_time(two_point(quarter=2, clock=500, lead=-4, leg=5).state, model)
+    for row in grid.sample(8, random_state=0).itertuples():
+        one = two_point(quarter=row.quarter, clock=row.clock, lead=row.lead, leg=5)
+        assert (row.wp_two, row.p_kick) == pytest.approx((one.wp_two, one.p_kick), abs=1e-5)

@@ -110,7 +110,7 @@ def test_the_solver_and_the_valuation_give_the_same_values_from_the_same_table(
     list(solver.solve())
 
     def worth(now):
-        return solver._worth(now.replace(clock=np.where(now.clock == 1, 3, now.clock)))
+        return solver.worth(now.replace(clock=np.where(now.clock == 1, 3, now.clock)))
 
     same_table = SimpleNamespace(
         outcomes=playbook.outcomes,

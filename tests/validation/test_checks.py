@@ -7,9 +7,9 @@ import pytest
 from tests.helpers import random_states
 from wpcore import load_model
 from wpcore.models.recipe import RECIPES
-from wpcore.validation import simulation, tuning
-from wpcore.validation.scores import drift, mean_and_error
-from wpcore.validation.split_half import BOOT_BANDS, compare
+from wpcore.validation import audit, toy_game, tuning
+from wpcore.validation.scores import BOOT_BANDS, LATE, ORDINARY, drift, mean_and_error
+from wpcore.validation.split_half import compare
 from wpcore.validation.stored import shipped
 
 
@@ -49,15 +49,15 @@ def test_one_halfs_noise_is_the_gaps_sd_over_root_two():
 
 
 def test_the_toy_games_true_wp_is_what_its_games_show():
-    games = simulation.play_games(20000, np.random.default_rng(0))
-    truth = simulation.true_wp().ravel()[games.state]
+    games = toy_game.play_games(20000, np.random.default_rng(0))
+    truth = toy_game.true_wp().ravel()[games.state]
     assert truth[0] == pytest.approx(0.5)
     by_tenth = pd.DataFrame({"truth": truth, "won": games.won}).groupby(truth.round(1)).mean()
     assert by_tenth["won"].tolist() == pytest.approx(by_tenth["truth"].tolist(), abs=0.015)
 
 
 def test_a_small_simulation_widens_as_fewer_games_are_drawn():
-    rows = simulation.simulate(histories=1, members=21)["bootstraps"]
+    rows = toy_game.toy_game(histories=1, members=21)["bootstraps"]
     assert rows[0]["width"] < rows[2]["width"] < rows[4]["width"]
 
 
@@ -102,9 +102,51 @@ def test_the_stored_rates_match_what_happened(check):
     ).all()
 
 
-def test_the_ball_is_worth_what_the_model_says_at_every_total_and_in_every_era():
-    drift = table("scoring_drift")["drift"]
-    assert (len(drift), drift.abs().max() <= 0.2) == (10, True)
+def test_no_slice_that_a_user_can_set_drifts():
+    rows = table("audit", "drift")
+    assert set(rows["slice"]) == set(audit.SLICES)
+    assert rows[rows["drift"].abs() > np.maximum(0.25, 3 * rows["error"])].empty
+    assert rows.query("slice in ('over_under', 'season')")["drift"].abs().max() <= 0.2
+
+
+def test_later_results_follow_lucky_swings_one_for_one():
+    swings = table("audit", "swings")
+    assert len(swings) == 6
+    assert ((swings["slope"] - 1).abs() < 3 * swings["error"]).all()
+
+
+def test_the_audit_finds_a_bias_in_its_own_slice_alone():
+    downs = random_states(20_000, seed=0, over_under=range(35, 56), season=range(2003, 2026))
+    downs = downs.assign(playoffs=False, overtime_possession=np.nan, roof="outdoors", wp=0.5)
+    luck = np.random.default_rng(0).normal(0, 0.02, len(downs))
+    downs = downs.assign(game=downs.index, soon_after=0.5 + luck + 0.01 * (downs["yardline"] <= 5))
+    found = pd.DataFrame(audit.drift_by_slice(downs)).query("abs(drift) > 0.25 + 3 * error")
+    assert found[["slice", "band"]].to_numpy().tolist() == [["yardline", "to 5"]]
+    assert found["drift"].item() == pytest.approx(1, abs=0.2)
+
+
+def test_a_slope_is_found_through_noise():
+    swing, noise = np.random.default_rng(0).normal(size=(2, 2500))
+    found = audit.slope(pd.Series(swing), pd.Series(0.8 * swing + noise), pd.RangeIndex(2500))
+    assert found == (pytest.approx(0.8, abs=0.06), pytest.approx(0.02, rel=0.1))
+
+
+def test_where_the_answer_is_known_confident_means_right():
+    league = shipped("simulation")["league"]
+    assert league["fingerprint"] == load_model().fingerprint
+    calls, bands = (
+        pd.DataFrame(league[name]).query("model == 'default'").set_index("stretch")
+        for name in ("calls", "bands")
+    )
+    assert (calls.loc[[ORDINARY, LATE], "confident_right"] >= 0.97).all()
+    assert calls.loc[ORDINARY, "interval_holds"] >= 0.85
+    bands = bands.loc[ORDINARY]
+    assert (bands["right"] >= bands["band"].map(BOOT_BANDS)).tolist() == [True] * len(BOOT_BANDS)
+
+
+def test_the_second_method_seldom_contradicts_a_confident_call():
+    calls = table("second_method", "calls").set_index("plays_on")
+    assert calls.loc["as the league", "confident_right"] > 0.99
 
 
 def test_the_default_recipe_is_the_one_that_tuning_chose():

@@ -92,7 +92,7 @@ def test_a_call_that_the_truth_contradicts_is_counted_wrong(world, log, model):
     downs = world.with_truth(judging.answerable(downs))
     fair, rigged = (judging.judged(downs.eval(f"true_go = true_go - {n}"), model) for n in (0, 1))
     assert fair["right"].mean() > rigged["right"].mean() + 0.15
-    assert not rigged["inside"].any()
+    assert rigged["inside"].mean() < 0.1 < fair["inside"].mean()
 
 
 def test_simulate_runs_both_games(tmp_path, small, world, monkeypatch):

@@ -53,7 +53,7 @@ def _chart(state: GameState, model: Model, in_overtime: Sequence[int], scored: i
         blocks.append(product(leads, [moment]))
     if lead not in leads:
         blocks.append(product([lead], {*moments, moment}))
-    rest = state.replace(lead=0, quarter=1, clock=0)
+    rest = state.replace(lead=0, quarter=moments[0][0], clock=0)
     grid = pd.concat(_cells(rest, tuple(block), model, scored) for block in blocks)
     order = {"by": ["lead", "quarter", "clock"], "ascending": [True, True, False]}
     return grid.sort_values(**order, ignore_index=True)

@@ -42,7 +42,7 @@ def value_tries(plays: FourthDowns, model: Model) -> Vote:
     tally = vote({"two": (wp_two, always), "kick": (wp_kick, always)}, model.recipe.interval)
     six, seven, eight = after[..., 0].T.clip(0, 1)
     details = {
-        "p_convert": p_two[:, 0],
+        "p_convert": np.broadcast_to(p_two[:, 0], six.shape),
         "p_kick": p_kick[:, 0],
         "wp_two_success": eight,
         "wp_two_fail": six,

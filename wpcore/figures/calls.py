@@ -64,6 +64,7 @@ def field_chart(
         situation,
         xaxis=field_axis(),
         yaxis={"title": {"text": "Yards to go"}, "dtick": 1 if y.max() <= 20 else 5},
+        **({"clickmode": "event+select", "dragmode": "pan"} if state else {}),  # as a click needs
     )
 
 
@@ -131,8 +132,8 @@ def _call_map(
     number = np.argmax(calls[:, None] == np.array(options), axis=1)
 
     share = (depth - shading.palest) / (shading.deepest - shading.palest)
-    z = np.full((np.ptp(y) + 1, np.ptp(x) + 1), np.nan, np.float32)
-    z[y - y.min(), x - x.min()] = number + np.clip(share, 0.01, 0.99)
+    z = np.full((np.ptp(y) + 1, np.ptp(x) + 1), np.nan)
+    z[y - y.min(), x - x.min()] = (number + np.clip(share, 0.01, 0.99)).round(2)
     heatmap = {
         "type": "heatmap",
         "z": z,

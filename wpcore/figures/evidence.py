@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 
 from wpcore.figures.style import BLUE, NEUTRAL, PERCENT, band, field_axis, figure, line, rule_at
 from wpcore.football.state import GameState
+from wpcore.validation.scores import ORDINARY
 
 MODEL_NAMES = {"default": "Our model", "paper": "The paper's recipe", "nflfastR": "nflfastR"}
 MODEL_COLORS = {"default": BLUE, "paper": NEUTRAL, "nflfastR": "#B07CC6"}
@@ -16,15 +17,35 @@ OUTCOME_CHARTS = (  # the check, its title and its axis
     ("field goal", "Field goals made", "Length of the kick, in yards"),
 )
 ROOM_FOR_LEGEND = {"b": 84}
+BY_BOOT = "Boot % of the call"
 
 
 def agreement_chart(rows: pd.DataFrame, seasons: str) -> go.Figure:
-    bars = [
-        _bars(part["band"], part["agrees"], MODEL_NAMES[model], MODEL_COLORS[model])
-        for model, part in rows[rows["stretch"] == "all"].groupby("model")
-    ]
     title = "How often the other half of history makes the same call"
-    return _bar_chart(bars, title, f"Games of {seasons}, split in two", "Boot % of the call")
+    bars = _by_band(rows[rows["stretch"] == "all"], "agrees")
+    return _bar_chart(bars, title, f"Games of {seasons}, split in two", BY_BOOT)
+
+
+def right_chart(rows: pd.DataFrame) -> go.Figure:
+    situation = "In a made-up league, but for the end of each half"
+    bars = _by_band(rows[rows["stretch"] == ORDINARY], "right")
+    return _bar_chart(bars, "How often the call is truly the best", situation, BY_BOOT)
+
+
+def second_method_chart(rows: pd.DataFrame, seasons: str) -> go.Figure:
+    bars = [
+        _bars(part["band"], part["right"], f"If teams play on {way}", color)
+        for (way, part), color in zip(rows.groupby("plays_on"), (BLUE, NEUTRAL), strict=True)
+    ]
+    situation = f"Fourth downs of {seasons}, but for the end of each half"
+    return _bar_chart(bars, "How often a second method makes the same call", situation, BY_BOOT)
+
+
+def _by_band(rows: pd.DataFrame, share: str) -> list[dict[str, Any]]:
+    return [
+        _bars(part["band"], part[share], MODEL_NAMES[model], MODEL_COLORS[model])
+        for model, part in rows.groupby("model")
+    ]
 
 
 def verdict_chart(rows: pd.DataFrame, model: str) -> go.Figure:

@@ -26,18 +26,19 @@ def series_chart(ahead: pd.DataFrame, situation: str, stacked: bool = False) -> 
         traces.append(band(rows["yards_to_go"], low, high, COLORS[option]))
     for kind, panel in (("wp", {}), ("boot", SECOND_PANEL)):
         traces += [_option(to_go, ahead[f"{kind}_{name}"], name) | panel for name in offered]
-    # Plotly draws an axis only if some trace is on it.
-    traces += [{"type": "scatter", "x": [1], "y": [None], "xaxis": "x3"}]
-    traces += [{"type": "scatter", "x": [1], "y": [None], "xaxis": "x4", "yaxis": "y2"}]
 
-    every = -(-len(to_go) // MOST_TICKS)
-    spots = [wording.spot(at, short=True).replace(" ", "<br>") for at in ahead["yardline"]]
-    across = {"range": [0.5, to_go[-1] + 0.5], "tickvals": to_go[::every], "tickangle": 0}
-    below = across | {"title": {"text": "Yards to go on fourth down"}}
-    above = across | {"ticktext": spots[::every], "side": "top"}
+    ticks = ahead[:: -(-len(to_go) // MOST_TICKS)]
+    spots = (wording.spot(at, short=True).replace(" ", "<br>") for at in ticks["yardline"])
+    below = {
+        "range": [0.5, to_go[-1] + 0.5],
+        "tickvals": ticks["yards_to_go"].tolist(),
+        "ticktext": list(map("<b>{}</b><br>{}".format, ticks["yards_to_go"], spots)),
+        "tickangle": 0,
+        "title": {"text": "Yards to go on fourth down, and the spot"},
+    }
     confident = style.rule_at("y", CONFIDENT_ABOVE, dash="dash", width=1)
     first, second = ([0, 1], [0, 1]) if stacked else ([0, 0.475], [0.525, 1])
-    upper, lower = ([0.62, 1], [0, 0.38]) if stacked else ([0, 1], [0, 1])
+    upper, lower = ([0.6, 1], [0, 0.4]) if stacked else ([0, 1], [0, 1])
     return figure(
         traces,
         "Win % and boot %",
@@ -45,14 +46,12 @@ def series_chart(ahead: pd.DataFrame, situation: str, stacked: bool = False) -> 
         style.key({name: style.swatch(style.GLYPHS[name], COLORS[name]) for name in offered}),
         xaxis=below | {"domain": first},
         xaxis2=below | {"domain": second, "anchor": "y2"},
-        xaxis3=above | {"overlaying": "x"},
-        xaxis4=above | {"overlaying": "x2", "anchor": "y2"},
         yaxis={"tickformat": ".1~%", "title": {"text": "Win %, with its band"}, "domain": upper},
         yaxis2=PERCENT
         | {"range": [-0.03, 1.03], "anchor": "x2", "title": {"text": "Boot %"}, "domain": lower}
         | {"side": "left" if stacked else "right"},
         shapes=[confident | {"x0": second[0], "yref": "y2"}],
-        margin={"t": 34, "l": 70, "r": 10 if stacked else 70},
+        margin={"b": 84, "l": 70, "r": 10 if stacked else 70},
         hovermode="x",
     )
 

@@ -38,6 +38,8 @@ DASHES = {"go": "solid", "fg": "dash", "punt": "dot", "safety": "dashdot", "run_
 TITLE_LINE, TITLE_LETTER, CAPTION_LETTER = 21, 8.4, 5.8  # pixels
 HALF_PAGE, KEY_BESIDE_FROM = 490, 620
 PRESENTING_SCALE = 1.65
+FONT, QUIET_INK, GRID = '"Source Sans", sans-serif', "#5C6370", "rgba(138,145,156,0.2)"
+AXIS = {"fixedrange": True, "zeroline": False, "automargin": False, "gridcolor": GRID}
 PERCENT = {"tickformat": ".0%"}
 
 
@@ -48,42 +50,47 @@ def figure(
 
     A `key` follows the title in place of a legend, which is slow to lay out.
     Plotly's checks of each property would take longer than the model does, so they are off.
+    The colors are for white paper, and the page's style sheet suits them to a dark theme.
     """
-    for axis in {"xaxis", "yaxis"} | {name for name in layout if "axis" in name}:
-        layout[axis] = {
-            "fixedrange": True,
-            "zeroline": False,
-            "automargin": False,
-            **layout.get(axis, {}),
-        }
+    for name in {"xaxis", "yaxis"} | {name for name in layout if "axis" in name}:
+        layout[name] = AXIS | {"showgrid": name.startswith("y")} | layout.get(name, {})
     # Fixed margins: to find its own, Plotly draws the figure twice.
-    margin = {"l": 56, "r": 10, "t": 0, "b": 46, "autoexpand": False} | layout.pop("margin", {})
+    margin = {"l": 56, "r": 10, "t": 0, "b": 46, "pad": 8, "autoexpand": False}
+    margin |= layout.pop("margin", {})
     words = {"title": title, "key": key, "situation": situation, "above": margin["t"]}
     text, top = _titled(words, HALF_PAGE)
     shared = {
-        "template": {"layout": {"autosize": True}},
-        "title": {
-            "text": text,
-            "x": 0,
-            "xanchor": "left",
-            "y": 1,
-            "yanchor": "top",
-            "pad": {"t": TITLE_LINE, "l": 2},
-        },
+        "template": {"layout": {}},  # or Plotly's own is copied in, which is slow
+        "font": {"family": FONT, "color": QUIET_INK},
+        "title": {"text": text, "font": {"size": 16, "color": INK}, "x": 0, "y": 1}
+        | {"xanchor": "left", "yanchor": "top", "pad": {"t": TITLE_LINE, "l": 2}},
+        "hoverlabel": {"bgcolor": "white", "bordercolor": NEUTRAL, "font": {"color": INK}},
+        "modebar": {"bgcolor": faded(INK, 0), "color": NEUTRAL, "activecolor": BLUE},
         "meta": words,
         "margin": margin | {"t": top},
         "legend": {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"},
         "showlegend": not key,
         "hovermode": "closest",
         "dragmode": False,
+        "datarevision": 0,
     }
-    return go.Figure(traces, shared | layout, _validate=False)
+    plain = [{name: _listed(value) for name, value in trace.items()} for trace in traces]
+    return go.Figure(plain, shared | layout, _validate=False)
+
+
+def _listed(value: Any) -> Any:
+    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def fit_title(figure: go.Figure, width: float) -> int:
-    """Plotly cuts a long line off, so break the title for this many pixels. Gives its height."""
+    """Plotly cuts a long line off, so break the title for this many pixels. Gives its height.
+
+    Streamlit hands the browser's Plotly a copy of each figure after the figure itself. It is drawn
+    again if it has a template, `meta`, packed arrays, no `datarevision` or no size.
+    """
     layout = figure.layout
     layout.title.text, layout.margin.t = _titled(layout.meta, width)
+    layout.template = layout.meta = None
     return int(layout.margin.t)
 
 
@@ -97,7 +104,7 @@ def _titled(words: dict[str, Any], width: float) -> tuple[str, int]:
     if words["key"] and width < KEY_BESIDE_FROM:
         title.append("")
     caption = lines(words["situation"], CAPTION_LETTER)
-    text = f"{'<br>'.join(title)}{key}<br>{small('<br>'.join(caption))}"
+    text = f"<b>{'<br>'.join(title)}</b>{key}<br>{small('<br>'.join(caption))}"
     return text, words["above"] + 12 + TITLE_LINE * (len(title) + len(caption))
 
 

@@ -58,7 +58,7 @@ def fit_model(
 ) -> Model:
     def fit_member(member: int) -> tuple[Outcomes, Coefficients, xgb.Booster]:
         tables = ground.tables
-        drawn = Resample(games, Scheme(), seed, member)
+        drawn = Resample(games, Scheme(recipe.share_of_games), seed, member)
         outcomes = Outcomes.fit(tables, drawn)
         return outcomes, *fit_win_probability(tables.first_downs, drawn, ground.endgame, recipe)
 

@@ -20,6 +20,8 @@ class Recipe:
     tree_settings: dict[str, Any] = field(hash=False)
     trees_yield_to_solver: bool = False  # else they speak in the last minutes of the game too
     solved_offenses: bool = False  # else expected points reach the solved stretches by the spread
+    share_of_games: float = 0.5  # that a member draws; fewer give wider intervals
+    memory_doubt: float = 0.0  # each other member's lambda is drawn from within this of the first's
 
 
 DEFAULT = Recipe(
@@ -39,6 +41,8 @@ DEFAULT = Recipe(
     trees=8,  # `wpcore tune` chose this, the next and the rate
     trees_yield_to_solver=True,
     solved_offenses=True,
+    share_of_games=0.35,  # at which the toy game's 90% intervals hold the truth 90% of the time
+    memory_doubt=0.2,
     tree_settings={"eta": 0.5, "max_depth": 4, "min_child_weight": 20, "lambda": 100},
 )
 

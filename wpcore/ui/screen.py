@@ -8,7 +8,7 @@ _REPORT = """
 export default function ({ data, setStateValue }) {
   const main = document.querySelector('[data-testid="stMainBlockContainer"]');
   const watcher = new ResizeObserver(([{ contentRect: { width } }]) => {
-    if (width < 0.97 * data || width > 1.15 * data) setStateValue("width", Math.round(width));
+    if (width < data || width > 1.03 * data) setStateValue("width", Math.floor(width));
   });
   watcher.observe(main);
   return () => watcher.disconnect();

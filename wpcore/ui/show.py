@@ -176,7 +176,9 @@ def chart(
         "modeBarButtons": [["toImage"]],
         "toImageButtonOptions": {"filename": (about or About()).file_name(name), "scale": 2},
     }
-    st.plotly_chart(figure, height=round(scale * height), config=config, key=name, **interaction)
+    size = {"width": int(width), "height": round(scale * height)}
+    figure.layout.width, figure.layout.height = size.values()
+    st.plotly_chart(figure, **size, theme=None, config=config, key=name, **interaction)
 
 
 @contextmanager

@@ -29,9 +29,11 @@ SLICES: dict[str, dict[str, float]] = {
     "yardline": {f"to {last}": last for last in (5, 10, 20, 35, 50, 65, 80, 90, 99)},
     "lead": {"down 9 or more": -9, "down 4-8": -4, "down 1-3": -1, "tied": 0}
     | {"up 1-3": 3, "up 4-8": 8, "up 9 or more": REST},
-    "seconds_played": {"Q1": 900, "Q2 to 5:00": 1500, "Q2 to 2:00": 1680, "Q2, last 2:00": 1799}
-    | {"Q3": 2700, "Q4 to 10:00": 3000, "Q4 to 5:00": 3300, "Q4 to 2:00": 3480}
-    | {"Q4, last 2:00": rules.GAME_SECONDS, "overtime": REST},
+    "seconds_played": {
+        **{"Q1": 900, "Q2 to 5:00": 1500, "Q2 to 2:00": 1680, "Q2, last 2:00": 1799, "Q3": 2700},
+        **{"Q4 to 10:00": 3000, "Q4 to 5:00": 3300, "Q4 to 2:00": 3480, "Q4, last 2:00": 3600},
+        "overtime": REST,
+    },
     "timeouts": {**COUNTS},
     "opponent_timeouts": {**COUNTS},
     "indoors": {"no": 0, "yes": 1},

@@ -59,13 +59,14 @@ def fit_win_probability(
     def prior(coefficients: Coefficients) -> Array:
         return terms.times(coefficients) + solved[:, None]
 
-    coefficients = fit_prior(won)
-    trees = None
+    coefficients, trees, memory = fit_prior(won), None, recipe.label_memory
+    if recipe.memory_doubt and not resample.original:
+        memory += resample.random.uniform(-recipe.memory_doubt, recipe.memory_doubt)
     for _ in range(recipe.label_rounds):
         estimate = prior(coefficients)
         if trees is not None:
             estimate = with_trees(estimate, trees, now, recipe)
-        labels = lambda_returns(game, home, won, sigmoid(estimate[:, 0]), recipe.label_memory)
+        labels = lambda_returns(game, home, won, sigmoid(estimate[:, 0]), memory)
         coefficients = fit_prior(labels, coefficients)
         trees = fit_catalytic_trees(labels, coefficients)
     return coefficients, trees or fit_catalytic_trees(won, coefficients)

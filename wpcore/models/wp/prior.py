@@ -22,7 +22,7 @@ LATE_CLOCK_KNOTS = (0, 30, 120, 300, 600)
 ERA_KNOTS = (0, 22)  # seasons before the last
 USUAL_TOTAL = 45
 SLIGHT_SPREAD = 3  # favorites by no more than this win less often than a straight line says
-LATE_YARDLINE_KNOTS = (1, 20, 50)
+LATE_YARDLINE_KNOTS = (1, 35)
 # Rough sizes, which put every coefficient on one scale for the ridge.
 LOG_ODDS_PER_POINT, TYPICAL_POINTS, POINTS_A_ZONE = 0.1, 3, 2
 CORRECTION, A_POINT_LATE, AN_ERA = 1 / 4, 1 / 20, 1 / 4

@@ -152,7 +152,7 @@ class Playout:
         """After plays that gave up the ball, or scored."""
         theirs = (kind == THEIR_BALL) & (spot > 0)
         turn = transitions.their_turn(games.now.replace(yardline=spot)[theirs])
-        number, now, kind, spot = (a[~theirs] for a in (games.number, games.now, kind, spot))
+        (number, now, *_), kind, spot = games.at(~theirs), kind[~theirs], spot[~theirs]
         now = swap_sides(now).where(kind == THEIR_BALL, now)  # the side that will kick off
         points = np.take(outlook.POINTS, spot)
         touchdown, returned = kind < POINTS_ENDING, kind == THEIR_BALL

@@ -41,9 +41,10 @@ def second_method(fourth_downs: pd.DataFrame, model: Model, progress: Progress) 
 
 
 def _in_solved_matchups(downs: pd.DataFrame) -> pd.DataFrame:
-    """Each takes the matchup with the nearest spread, today's rules and a typical day."""
+    """Each takes the matchup with the nearest spread and total, today's rules and a typical day."""
     matchups, side = pd.DataFrame(MATCHUPS), np.where(downs["spread"] <= 0, 1, -1)
-    apart = np.abs(downs["spread"].abs().to_numpy()[:, None] + matchups["spread"].to_numpy())
+    lines = np.column_stack([-downs["spread"].abs(), downs["over_under"]])[:, None]
+    apart = np.linalg.norm(lines - matchups[["spread", "over_under"]].to_numpy(), axis=-1)
     nearest = matchups.iloc[apart.argmin(axis=1)].set_axis(downs.index)
     return downs.assign(
         spread=side * nearest["spread"],

@@ -53,7 +53,7 @@ class AsTheLeague(Solver):
                 share * on_offer(name, now, self.playbook.today)
                 for name, share in zip(OPTIONS, usual, strict=True)
             ]
-            self._coached[part] = dict(zip(OPTIONS, offered / sum(offered), strict=True))
+            self._coached[part] = dict(zip(OPTIONS, offered / np.sum(offered, axis=0), strict=True))
         return self._coached[part]
 
     def call(self, clock: int, down: int) -> Array:

@@ -124,4 +124,5 @@ def _playbook(model: Model, points: float) -> Playbook:
 
 def _at_halftime(second_half: Solver, receives: bool) -> Callable[[Array], Array]:
     start = second_half.boards.select(np.ones(len(second_half.boards.lead), bool))
-    return partial(np.interp, xp=start.lead, fp=at_kickoff(second_half, start, receives))
+    wp = at_kickoff(second_half, start, receives)
+    return lambda lead: np.interp(lead, start.lead, wp)
