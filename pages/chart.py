@@ -36,7 +36,7 @@ if not session.presenting():
         exports.csv_button("Chart", "chart", lambda: chart, about)
 
 _, shades = VIEWS[session.settings()["shade"]]
-for column, shade in zip(st.columns(len(shades)), shades, strict=True):
+for column, shade in zip(st.columns(len(shades), gap="medium"), shades, strict=True):
     with column:
         name, figure = f"chart-{shade}", field_chart(chart, state, shade, about.caption)
         clicks = {"on_select": partial(move_to_click, name), "selection_mode": "points"}

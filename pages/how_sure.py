@@ -10,10 +10,10 @@ from wpcore.figures import evidence
 from wpcore.text import wording
 from wpcore.text.wording import percent
 from wpcore.ui import exports, messages, session, show
-from wpcore.validation.scores import LATE, ORDINARY
+from wpcore.validation.scores import BEFORE_HALFTIME, LATE, ORDINARY
 from wpcore.validation.stored import shipped
 
-HALF = 0.48
+HALF = 0.5
 COVERAGE = {
     "It covers the luck of history": (
         "A few thousand games is not many. Had other passes been caught, the model would differ. "
@@ -21,10 +21,11 @@ COVERAGE = {
     ),
     "It does not cover what every model gets wrong alike": (
         "They all share one design, and learn from the tries that coaches chose to make. The "
-        "made-up league is simpler than the real one, so a sure call with a small gain can be wrong."
+        "made-up league's plays follow that design too, which real ones may not. A sure call with "
+        "a small gain can still be wrong."
     ),
     "It takes both teams to go on playing as the league does": (
-        "Against a coach who always chose well, and as one, some close calls would change."
+        "If both made the best call on every later play, some close calls would change."
     ),
     "It does not cover what only you can see": (
         "An injury, a matchup, the play that you have saved. If you expect to convert more often "
@@ -43,16 +44,18 @@ show.answer(
     f"Where we know the answer, its confident calls are right {percent(correct[ORDINARY], 1)} "
     "of the time.",
     f"We made up a league in which every best call can be worked out, played {league['games']:,} "
-    f"games, and built the models from those alone, {league['histories']} times over. A confident "
-    f"call gave up more than half a point of win % {percent(costly[ORDINARY], 1)} of the time.",
+    f"games, and built the models from those alone, {league['histories']} times over. Before the "
+    "last minutes of each half, a confident call gave up more than half a point of win % "
+    f"{percent(costly[ORDINARY], 1)} of the time.",
 )
 
 left, right = st.columns(2, gap="medium")
 with left:
     show.chart(evidence.right_chart(pd.DataFrame(league["bands"])), "right", 380, share=HALF)
     show.note(
-        f"In the last 5:00 it is {percent(correct[LATE], 1)}, but that flatters it: there the league "
-        "and the model work the clock out in the same way."
+        f"The figure at the top leaves out leads over 20. It is {percent(correct[LATE], 1)} in the "
+        f"last 5:00, and {percent(correct[BEFORE_HALFTIME], 1)} in the 3:00 before halftime. Those "
+        "two flatter it: there the league and the model work out the clock in the same way."
     )
 with right:
     show.facts("What boot % does and does not cover", COVERAGE)
@@ -60,10 +63,11 @@ with right:
 st.header("Does it hold up on real games?")
 agrees = {row["plays_on"]: percent(row["confident_right"], 1) for row in second["calls"]}
 st.write(
-    "A second method works through the whole game, play by play, and never sees who won. It makes "
-    f"{agrees['as the league']} of our confident calls if both teams play on as the league does, "
-    f"and {agrees['perfectly']} if they play perfectly. We also built everything twice, on two "
-    f"halves of {checks['games']:,} games."
+    "A second method takes our chances to convert and to kick, works through the whole game play "
+    "by play, and never sees who won. We gave both the same real fourth downs, at the nearest of "
+    f"four betting lines. It makes {agrees['as the league']} of our confident calls if both teams "
+    f"play on as the league does, and {agrees['perfectly']} if they play perfectly. We also built "
+    f"everything twice, on two halves of {checks['games']:,} games."
 )
 left, right = st.columns(2, gap="medium")
 with left:
@@ -127,10 +131,10 @@ for column, model in zip(st.columns(2, gap="medium"), ("default", "paper"), stri
     with column:
         show.chart(evidence.verdict_chart(verdicts, model), f"verdicts-{model}", 360, share=HALF)
 
-st.header("Why reshuffle only half the games?")
+st.header("Why reshuffle only a third of the games?")
 st.write(
     "In a toy game where the true chance to win is known, the usual ways to reshuffle give "
-    "intervals that miss the truth too often. Half the games comes close to the promised 90%."
+    "intervals that miss the truth too often. Our 0.35 of the games keeps the promised 90%."
 )
 show.chart(
     evidence.coverage_chart(pd.DataFrame(shipped("simulation")["bootstraps"])), "coverage", 380

@@ -44,7 +44,7 @@ if len(ahead):
     present = {f"{name}_now": value for name, value in state if name in ahead}
     about = exports.about(state, wording.describe(state, down), down_now=down, **present)
     about = exports.About([*about.words, "4th down at {} with {}".format(*then)], about.columns)
-    stacked = screen.width() < screen.COLUMNS_STACK_BELOW
+    stacked = screen.column(0.5) == screen.width()
     show.chart(
         series_chart(ahead, about.caption, stacked), "look-ahead", 640 if stacked else 380, about
     )

@@ -1,5 +1,4 @@
 import os
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,7 +7,6 @@ from threadpoolctl import threadpool_limits
 
 from wpcore import load_model
 from wpcore.data.seasons import read_seasons, seasons_in
-from wpcore.models.endgame import matchups, periods
 
 settings.register_profile("quick", max_examples=60, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
@@ -72,13 +70,3 @@ def stored(real_folder):
     folder = Path(os.environ.get("WPCORE_STORED", real_folder / "none"))
     needs(folder.is_dir(), "WPCORE_STORED to name a folder of stored bundles")
     return folder
-
-
-@pytest.fixture(scope="module")
-def short_solver():
-    """Every solve is cut down to its last seconds."""
-    with pytest.MonkeyPatch.context() as patch:
-        for stretches in (periods.PERIODS, matchups.PERIODS):
-            for name, period in stretches.items():
-                patch.setitem(stretches, name, replace(period, seconds=6))
-        yield patch

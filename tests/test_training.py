@@ -10,6 +10,7 @@ from wpcore import WpcoreError, load_model
 from wpcore.data.seasons import read_seasons
 from wpcore.data.tables import training_tables
 from wpcore.models.bundle import ARCHIVE, save_model
+from wpcore.models.endgame import matchups, periods
 from wpcore.models.fitting import Groundwork, fit_model
 from wpcore.models.recipe import DEFAULT, PAPER
 from wpcore.review.coaches import LEAST_GAINS
@@ -17,11 +18,19 @@ from wpcore.training import train
 from wpcore.validation import held_out, tuning
 
 SMALL = replace(DEFAULT, members=4, synthetic_rows=2000)
-pytestmark = pytest.mark.usefixtures("short_solver")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def short_solver():
+    with pytest.MonkeyPatch.context() as patch:
+        for stretches in (periods.PERIODS, matchups.PERIODS):
+            for name, period in stretches.items():
+                patch.setitem(stretches, name, replace(period, seconds=6))
+        yield
 
 
 @pytest.fixture(scope="module")
-def ground(season_2025, short_solver):
+def ground(season_2025):
     return Groundwork.fit(training_tables(season_2025))
 
 

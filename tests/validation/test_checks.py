@@ -102,8 +102,9 @@ def test_the_stored_rates_match_what_happened(check):
     ).all()
 
 
-def test_no_slice_that_a_user_can_set_drifts():
-    rows = table("audit", "drift")
+@pytest.mark.parametrize("part", [("audit", "drift"), ("folds", "slices")])
+def test_no_slice_drifts_in_the_shipped_model_or_on_unseen_games(part):
+    rows = table(*part)
     assert set(rows["slice"]) == set(audit.SLICES)
     assert rows[rows["drift"].abs() > np.maximum(0.25, 3 * rows["error"])].empty
     assert rows.query("slice in ('over_under', 'season')")["drift"].abs().max() <= 0.2

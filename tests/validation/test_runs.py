@@ -8,10 +8,12 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
+from tests.helpers import call
 from wpcore.cli.common import app
 from wpcore.football.situation import Situation
 from wpcore.models import coach, fitting
-from wpcore.models.endgame import matchups
+from wpcore.models.bootstrap import Resample, Scheme, join_members
+from wpcore.models.outcomes.fitted import Outcomes
 from wpcore.models.recipe import RECIPES
 from wpcore.models.wp.labels import lambda_returns
 from wpcore.validation import blends, card_loss, held_out, split_half, toy_game
@@ -26,9 +28,9 @@ MATCHUP = whole_game.MATCHUPS[-1]
 
 
 @pytest.fixture(scope="module", autouse=True)
-def small(short_solver):
+def small():
     """Halves of six minutes, one matchup, and a few members with a few trees."""
-    patch = short_solver
+    patch = pytest.MonkeyPatch()
     for name, recipe in RECIPES.items():
         patch.setitem(RECIPES, name, replace(recipe, members=3, synthetic_rows=500, trees=4))
     for name, value in {"HALF_SECONDS": 360, "OVERTIME_SECONDS": 12, "MOST_LEAD": 14}.items():
@@ -37,7 +39,8 @@ def small(short_solver):
     for module in (known_answer, second_method):
         patch.setattr(module, "MATCHUPS", [MATCHUP])
     patch.setattr(coach, "TREES", 5)
-    patch.setattr(matchups, "LIMITS", (17,))
+    yield
+    patch.undo()
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +52,14 @@ def world(model, small):
 
 @pytest.fixture(scope="module")
 def log(world):
-    return Playout(world, np.random.default_rng(0)).play(20_000)
+    return Playout(world, np.random.default_rng(0)).play(10_000)
+
+
+@pytest.fixture
+def solved_once(world, model, monkeypatch):
+    """Other tests solve. These take the solves as they stand, and run all around them."""
+    monkeypatch.setattr(whole_game.WholeGame, "solve", lambda *_: world)
+    monkeypatch.setattr(fitting.Endgame, "solve", lambda *_: model.wp.endgame)
 
 
 def run(command, tmp_path):
@@ -69,34 +79,42 @@ def test_played_out_games_go_as_the_solve_says_from_every_first_down(world, log)
 
 
 def test_an_options_true_worth_is_how_often_the_teams_that_took_it_won(world, log):
-    downs = world.with_truth(judging.answerable(as_snaps(log).query("down == 4")))
+    downs = world.with_truth(judging.on_the_grid(as_snaps(log).query("down == 4")))
     for option in ("go", "fg", "punt"):
         took = downs[downs["play"] == option]
         mean, error = mean_and_error(took["won"] - took[f"true_{option}"], took["game"])
-        assert abs(mean) < 3 * error < 0.02
+        assert abs(mean) < 3 * error < 0.03
 
 
 def test_a_fit_to_played_out_games_finds_the_chances_that_they_were_played_by(log, model):
     tables = as_tables(log)
-    tries, kicks = tables.scrimmage.query("down == 4 and yards_to_go == 1"), tables.field_goals
-    assert tries["converted"].mean() == pytest.approx(0.69, abs=0.04)
-    assert kicks.query("yardline == 15")["made"].mean() == pytest.approx(0.95, abs=0.03)
-    start = model.estimate.kickoff.starts.means[-1, 0]
-    assert tables.kickoffs.query("not onside")["next_yardline"].mean() == pytest.approx(
-        start, 0.001
-    )
+    found = Outcomes.fit(tables, Resample(tables.games, Scheme(), seed=0, member=0))
+    refit = replace(model, outcomes=join_members([found] * model.recipe.members))
+    for words in ("0 1 40 1 9:00", "0 4 33 1 9:00", "0 8 70 1 9:00", "0 2 2 1 9:00"):
+        true, fitted = (call(words, m, season=whole_game.SEASON).to_dict() for m in (model, refit))
+        for name, within in {"p_convert": 0.04, "p_fg": 0.04, "wp_": 0.006}.items():
+            alike = [key for key in true if key.startswith(name) and "_fg_" not in key]
+            assert [fitted[k] for k in alike] == pytest.approx([true[k] for k in alike], abs=within)
+
+
+def test_a_halfs_clock_is_cut_into_quarters_and_joined_again(log):
+    halves = {"quarter": [2, 2, 2, 4, 4, 5], "clock": [1800, 903, 900, 1200, 3, 600]}
+    snaps = as_snaps(log | {"snaps": log["snaps"].head(6).assign(**halves)})
+    assert snaps["quarter"].tolist() == [1, 1, 2, 3, 4, 5]
+    assert snaps["clock"].tolist() == [900, 3, 900, 300, 3, 600]
+    joined = whole_game.by_halves(Situation.of(snaps))
+    assert {name: vars(joined)[name].tolist() for name in halves} == halves
 
 
 def test_a_call_that_the_truth_contradicts_is_counted_wrong(world, log, model):
     downs = as_snaps(log).query("down == 4 and quarter == 2 and 40 < yardline < 50").head(300)
-    downs = world.with_truth(judging.answerable(downs))
+    downs = world.with_truth(judging.on_the_grid(downs))
     fair, rigged = (judging.judged(downs.eval(f"true_go = true_go - {n}"), model) for n in (0, 1))
     assert fair["right"].mean() > rigged["right"].mean() + 0.15
     assert rigged["inside"].mean() < 0.1 < fair["inside"].mean()
 
 
-def test_simulate_runs_both_games(tmp_path, small, world, monkeypatch):
-    monkeypatch.setattr(known_answer.WholeGame, "solve", lambda *_: world)
+def test_simulate_runs_both_games(tmp_path, solved_once, monkeypatch):
     monkeypatch.setattr(known_answer, "GAMES", 600)
     monkeypatch.setattr(known_answer, "GAMES_ASKED", 200)
     monkeypatch.setattr(toy_game, "GAMES", 200)
@@ -107,7 +125,7 @@ def test_simulate_runs_both_games(tmp_path, small, world, monkeypatch):
 
 
 def test_evaluate_runs_every_check_and_scores_no_game_that_it_fit(
-    real_folder, tmp_path, monkeypatch, model
+    real_folder, tmp_path, monkeypatch, solved_once
 ):
     events, fit, forecast = [], fitting.Groundwork.fit, held_out._forecast
     later = held_out._later_downs

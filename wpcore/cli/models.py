@@ -60,7 +60,7 @@ def evaluate(
         str | None, typer.Option(help="One check to run. The file keeps its others.")
     ] = None,
 ) -> None:
-    """Check both recipes on real plays that they did not see."""
+    """Check both recipes on real plays."""
     from wpcore.data.tables import training_tables
     from wpcore.validation import evaluation, stored
 

@@ -27,7 +27,7 @@ def agreement_chart(rows: pd.DataFrame, seasons: str) -> go.Figure:
 
 
 def right_chart(rows: pd.DataFrame) -> go.Figure:
-    situation = "In a made-up league, but for the end of each half"
+    situation = "In a made-up league, before the last minutes of each half"
     bars = _by_band(rows[rows["stretch"] == ORDINARY], "right")
     return _bar_chart(bars, "How often the call is truly the best", situation, BY_BOOT)
 
@@ -37,7 +37,7 @@ def second_method_chart(rows: pd.DataFrame, seasons: str) -> go.Figure:
         _bars(part["band"], part["right"], f"If teams play on {way}", color)
         for (way, part), color in zip(rows.groupby("plays_on"), (BLUE, NEUTRAL), strict=True)
     ]
-    situation = f"Fourth downs of {seasons}, but for the end of each half"
+    situation = f"Fourth downs of {seasons}, before the last minutes of each half"
     return _bar_chart(bars, "How often a second method makes the same call", situation, BY_BOOT)
 
 

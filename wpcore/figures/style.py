@@ -39,7 +39,7 @@ TITLE_LINE, TITLE_LETTER, CAPTION_LETTER = 21, 8.4, 5.8  # pixels
 HALF_PAGE, KEY_BESIDE_FROM = 490, 620
 PRESENTING_SCALE = 1.65
 FONT, QUIET_INK, GRID = '"Source Sans", sans-serif', "#5C6370", "rgba(138,145,156,0.2)"
-AXIS = {"fixedrange": True, "zeroline": False, "automargin": False, "gridcolor": GRID}
+AXIS = {"fixedrange": True, "zeroline": False, "automargin": False, "gridcolor": GRID, "ticks": ""}
 PERCENT = {"tickformat": ".0%"}
 
 

@@ -41,7 +41,7 @@ DEFAULT = Recipe(
     trees=8,  # `wpcore tune` chose this, the next and the rate
     trees_yield_to_solver=True,
     solved_offenses=True,
-    share_of_games=0.35,  # at which the toy game's 90% intervals hold the truth 90% of the time
+    share_of_games=0.35,  # the toy game's 90% intervals need this to hold the truth that often
     memory_doubt=0.2,
     tree_settings={"eta": 0.5, "max_depth": 4, "min_child_weight": 20, "lambda": 100},
 )

@@ -40,7 +40,7 @@ def gains_and_flips(decision: Decision, about: About, flips: Callable[[], dict[s
     left, right = st.columns([6, 5], gap="medium")
     if decision.gain is not None:
         with left:
-            show.chart(gains_chart(decision, about.caption), "gains", 220, about, share=0.52)
+            show.chart(gains_chart(decision, about.caption), "gains", 220, about, share=6 / 11)
     with right:
         show.facts("What would change the call?", flips())
     show.note(BOOT_NOTE)

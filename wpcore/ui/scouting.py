@@ -42,7 +42,7 @@ def habits(found: Scouting, about: About) -> None:
     behind = MIDGAME.replace(lead=lead, season=int(found.games["season"].max()))
     chart, downs = _chart(behind, session.model()), found.contested
     words = f"{about.caption}, {label.lower()}. Behind: {wording.score(lead)}, Q3 15:00"
-    for column, shade in zip(st.columns(2), ("boot_pct", "coaches"), strict=True):
+    for column, shade in zip(st.columns(2, gap="medium"), ("boot_pct", "coaches"), strict=True):
         with column:
             figure = choices_chart(chart, shade, downs[downs["lead"].isin(leads)], words)
             show.chart(figure, f"choices-{shade}", 380, about, 0.5)

@@ -166,7 +166,7 @@ def chart(
 ) -> None:
     """`share` is how much of the page's width it has, unless the columns stack."""
     scale = PRESENTING_SCALE if session.presenting() else 1
-    width = screen.width() * (1 if screen.width() < screen.COLUMNS_STACK_BELOW else share)
+    width = screen.column(share)
     height += max(fit_title(figure, width / scale) - USUAL_TITLE, 0)
     if session.presenting():
         figure = enlarged(figure)

@@ -1,4 +1,4 @@
-"""Look for bias in every slice that a user can set, and see that swings are the right size."""
+"""Look for bias in slices of the situation, and see that swings are the right size."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ import pandas as pd
 from wpcore.advice.win_probability import wp_bands
 from wpcore.data.schema import Tables
 from wpcore.football import rules
-from wpcore.football.situation import Conditions, Situation
+from wpcore.football.situation import Array, Conditions, Situation
 from wpcore.models.coach import OPTIONS
 from wpcore.models.model import Model
 from wpcore.models.wp.labels import lambda_returns
@@ -43,10 +43,14 @@ SLICES: dict[str, dict[str, float]] = {
 def audit(tables: Tables, model: Model) -> dict[str, list[dict[str, Any]]]:
     """Only the estimate is used, so a model of one member is quickest."""
     downs = tables.first_downs
-    wp = wp_bands(model.situation(downs), model)[:, 0]
-    game, home, won = (downs[name].to_numpy() for name in ("game", "home", "won"))
-    downs = downs.assign(wp=wp, soon_after=lambda_returns(game, home, won, wp, MEMORY))
+    downs = with_outlook(downs, wp_bands(model.situation(downs), model)[:, 0])
     return {"drift": drift_by_slice(downs), "swings": _swings(tables.fourth_downs, downs, model)}
+
+
+def with_outlook(downs: pd.DataFrame, wp: Array) -> pd.DataFrame:
+    """Whole games' first downs, with their `wp` and how the game stood `soon_after`."""
+    game, home, won = (downs[name].to_numpy() for name in ("game", "home", "won"))
+    return downs.assign(wp=wp, soon_after=lambda_returns(game, home, won, wp, MEMORY))
 
 
 def drift_by_slice(downs: pd.DataFrame) -> list[dict[str, Any]]:

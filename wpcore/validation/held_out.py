@@ -21,6 +21,7 @@ from wpcore.models.recipe import RECIPES, Recipe
 from wpcore.models.regression import FREE, Terms, fit_logistic, sigmoid
 from wpcore.progress import Progress
 from wpcore.validation import outcome_checks
+from wpcore.validation.audit import drift_by_slice, with_outlook
 from wpcore.validation.scores import calibration, drift, log_losses, mean_and_error
 from wpcore.valuation.downs import snap_values
 from wpcore.valuation.fourth_downs import FourthDowns
@@ -88,6 +89,7 @@ def folds_of_games(tables: Tables, folds: int, seed: int, progress: Progress) ->
     return {
         "folds": folds,
         "drift": _drift_table(_regulation(every)),
+        "slices": drift_by_slice(with_outlook(every, every["default"].to_numpy())),
         "overtime": _overtime(every[every["quarter"] == rules.OVERTIME]),
         "outcomes": outcome_checks.calibrations(pd.concat(outcomes)),
     }

@@ -15,7 +15,7 @@ CLOCK_EDGES = (60, 120, 180, 300, 900, 1800, 2700)  # seconds left in the half o
 LEAST_IN_BIN = 30
 JACKKNIFE = 20
 BOOT_BANDS = {"under 70": 0, "70-85": 0.70, "85-95": 0.85, "95-99": 0.95, "100": 0.995}
-ORDINARY, END_OF_HALF, LATE = "ordinary time", "end of first half", "last 5:00"
+ORDINARY, BEFORE_HALFTIME, LATE = "ordinary time", "end of first half", "last 5:00"
 
 
 def boot_band(boot_pct: pd.Series) -> Any:
@@ -29,7 +29,7 @@ def stretch_of(now: Situation) -> Array:
         now.game_seconds <= GAME_FULL_SECONDS,
         now.half_seconds <= HALF_FULL_SECONDS,
     ]
-    return np.select(ends, ["overtime", LATE, END_OF_HALF], ORDINARY)
+    return np.select(ends, ["overtime", LATE, BEFORE_HALFTIME], ORDINARY)
 
 
 def log_losses(won: Array, wp: Array) -> Array:
@@ -79,7 +79,7 @@ def drift(downs: pd.DataFrame, wp: Array) -> list[dict[str, Any]]:
 
     now = Situation.of(downs)
     period = stretch_of(now)
-    seconds = np.where(period == END_OF_HALF, now.half_seconds, now.game_seconds)
+    seconds = np.where(period == BEFORE_HALFTIME, now.half_seconds, now.game_seconds)
     bins = [
         np.digitize(now.lead, LEAD_EDGES),
         np.digitize(now.yardline, YARDLINE_EDGES),

@@ -160,11 +160,12 @@ class Solver:
             their_ball=np.where(in_play, 1 - theirs[..., 0], returned).T[None],
             after_points={score: value.T for score, value in points.items()},
         )
+        team = weakref.proxy(self)
 
         @cache
         def next_down(played: int) -> dict[int, Array]:
-            markers = self.playbook.downs[played].markers
-            snaps = self._next_snap(whistle, played + 1, warning)
+            markers = team.playbook.downs[played].markers
+            snaps = team._next_snap(whistle, played + 1, warning)
             return {effect: values[markers] for effect, values in snaps.items() if effect != FOUL}
 
         return Whistle(endings(curves), next_down)

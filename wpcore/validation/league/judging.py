@@ -22,7 +22,7 @@ from wpcore.valuation.vote import SAME
 COSTLY = 0.005
 
 
-def answerable(fourth_downs: pd.DataFrame) -> pd.DataFrame:
+def on_the_grid(fourth_downs: pd.DataFrame) -> pd.DataFrame:
     """Those of regulation that the solver's grid holds, with room for one more score."""
     to_go = fourth_downs["yards_to_go"]
     return fourth_downs[

@@ -58,7 +58,7 @@ def _play(
             log = Playout(world, random).play(GAMES // count)
             history.append({n: t.assign(game=t["game"] * count + turn) for n, t in log.items()})
         snaps = as_snaps(Playout(world, random).play(GAMES_ASKED // count))
-        asked.append(world.with_truth(judging.answerable(snaps[snaps["down"] == 4])))
+        asked.append(world.with_truth(judging.on_the_grid(snaps[snaps["down"] == 4])))
         del world
     progress("Solving whole games", count, count)
     return list(map(_together, parts)), pd.concat(asked).assign(season=SEASON + SEASONS - 1)

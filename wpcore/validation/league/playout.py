@@ -1,4 +1,7 @@
-"""Play games forward by a solved matchup's own chances and choices."""
+"""Play games forward by a solved matchup's own chances and choices.
+
+One thing differs: no free kick is run back, which the solve allows once in some 2,000 games.
+"""
 
 from collections import defaultdict
 from typing import Any, NamedTuple, TypeAlias

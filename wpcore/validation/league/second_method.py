@@ -24,7 +24,7 @@ def second_method(fourth_downs: pd.DataFrame, model: Model, progress: Progress) 
     """In ordinary time only: at the end of a half, the model is that solver."""
     staffs: dict[str, Staff] = {"as the league": partial(AsTheLeague, model.coach)}
     staffs["perfectly"] = Solver
-    downs = _in_solved_matchups(judging.answerable(fourth_downs))
+    downs = _in_solved_matchups(judging.on_the_grid(fourth_downs))
     downs = downs[stretch_of(Situation.of(downs)) == ORDINARY]
 
     def ask(job: tuple[str, Matchup]) -> pd.DataFrame:

@@ -97,10 +97,7 @@ class WholeGame:
 
     def with_truth(self, fourth_downs: pd.DataFrame) -> pd.DataFrame:
         """With `true_go` and the like. They must be this matchup's, and on the solver's grid."""
-        now, to_go = Situation.of(fourth_downs), fourth_downs["yards_to_go"].to_numpy()
-        now = now.replace(
-            quarter=now.quarter + now.quarter % 2 * ~now.overtime, clock=now.half_seconds
-        )
+        now, to_go = by_halves(Situation.of(fourth_downs)), fourth_downs["yards_to_go"].to_numpy()
         truth = {f"true_{call}": np.full(len(to_go), np.nan) for call in CALLS}
         for team, own in self.in_charge(now):
             for clock in np.unique(now.clock[own]):
@@ -110,6 +107,11 @@ class WholeGame:
                     column = truth["true_go" if name == "shot" else f"true_{name}"]
                     column[rows] = np.fmax(column[rows], values[cell])
         return fourth_downs.assign(**truth)
+
+
+def by_halves(now: Situation) -> Situation:
+    quarter = now.quarter + now.quarter % 2 * ~now.overtime
+    return now.replace(quarter=quarter, clock=now.half_seconds)
 
 
 def _playbook(model: Model, points: float) -> Playbook:
