@@ -9,7 +9,7 @@ from wpcore.errors import DataError
 from wpcore.figures.scout_pdf import scout_pdf
 from wpcore.figures.scout_workbook import scout_workbook
 from wpcore.review import kept, report
-from wpcore.review.scout import find, scout
+from wpcore.review.scout import find
 from wpcore.ui import downloads, exports, scouting, seasons, session, show
 from wpcore.ui.controls import control
 
@@ -36,8 +36,8 @@ if here := seasons_in(folder := plays_folder()):
         with first:
             control(st.selectbox, "scout", "Team or coach", options=names, format_func=names.get)
 
-    with show.progress_bar() as progress:
-        found = scout(who, folder, years, session.model(), least_gain, progress)
+    with st.container():  # its progress bar comes and goes, and what is under it keeps its place
+        found = scouting.scouted(who, folder, years, least_gain)
     about, note = exports.about_model(report.title(found)), "".join(show.model_note())
     if not session.presenting():
         name = about.file_name("scout")

@@ -53,14 +53,14 @@ def saved(page, button):
     return download.value.suggested_filename, pd.read_csv(download.value.path())
 
 
-def choose(page, label, option, tries=5):
+def choose(page, label, option, tries=12):
     """The list closes if the page moves under it, as a fold that is still opening makes it."""
     box = settled(page).get_by_role("combobox", name=label, exact=True)
     box.click()
     box.press("ControlOrMeta+a")
     page.keyboard.type(option)
     try:
-        page.get_by_role("option", name=option).first.click(timeout=6000)
+        page.get_by_role("option", name=option).first.click(timeout=2500)
     except Timeout:
         if tries == 1:
             raise

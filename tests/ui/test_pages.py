@@ -220,7 +220,7 @@ def test_a_long_table_is_presented_in_large_type(visit):
 
 
 def test_names_on_the_card_stay_text(visit):
-    page = visit("/card?model=paper")
+    page = visit("/card")
     page.get_by_role("textbox", name="Team").fill(MARKUP)
     page.keyboard.press("Enter")
     expect(shown(page, ".answer h1")).to_contain_text(MARKUP)
@@ -242,7 +242,7 @@ def test_a_tap_moves_the_play_to_the_cell_under_the_finger(visit):
 
 
 def test_a_name_typed_without_enter_is_on_the_card_that_the_next_click_downloads(visit):
-    page = visit("/card?model=paper&team=Eagles")
+    page = visit("/card?team=Eagles")
     for name in ("Chiefs", "Bills", "Rams", "Jets"):
         page.get_by_role("textbox", name="Opponent").click(click_count=3)
         page.keyboard.type(name)

@@ -50,7 +50,7 @@ def test_a_pin_keeps_its_model_and_survives_a_reload(visit):
 
 
 def test_the_card_keeps_its_names_and_its_least_gain(visit):
-    page = visit("/card?model=paper&quarter=4&least_gain=1")
+    page = visit("/card?quarter=4&least_gain=1")
     page.get_by_role("textbox", name="Team").fill("Eagles")
     choose(page, "Period shown", "Overtime")
     expect(shown(page, ".answer")).to_contain_text(re.compile("Eagles: Overtime.*gain 1 win"))
@@ -58,4 +58,4 @@ def test_the_card_keeps_its_names_and_its_least_gain(visit):
     page.reload()
     expect(shown(page, ".answer")).to_contain_text(re.compile("Eagles: Overtime.*gain 1 win"))
     name, table = saved(settled(page), "CSV")
-    assert ("eagles" in name, table["team"][0], table["model"][0]) == (True, "Eagles", "paper")
+    assert ("eagles" in name, table["team"][0], table["model"][0]) == (True, "Eagles", "default")

@@ -30,7 +30,7 @@ MISTAKES = {  # by what was done, then the call
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Scouting:
     who: str  # a team's code or a coach's name
     by: str  # team or coach

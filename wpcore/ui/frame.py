@@ -1,5 +1,6 @@
 """What surrounds every page: navigation, the link, the sidebar, and errors put in words."""
 
+import gc
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -74,6 +75,7 @@ def _load_everything() -> None:
     import_module("wpcore.ui.answer")
     with suppress(WpcoreError):  # the page will say what is wrong
         wpcore.load_model()
+    gc.freeze()  # or every full collection walks all that was imported, in the middle of a move
 
 
 _LOADING = threading.Thread(target=_load_everything, daemon=True)

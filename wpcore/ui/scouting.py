@@ -2,17 +2,19 @@
 
 from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 
 import pandas as pd
 import streamlit as st
 
 from wpcore.advice.chart import decision_chart
 from wpcore.advice.decide import decide
+from wpcore.data.seasons import season_stamp
 from wpcore.errors import StateError
 from wpcore.figures.scouting import choices_chart, lost_chart
 from wpcore.football.state import GameState
 from wpcore.review import kept, report
-from wpcore.review.scout import Scouting
+from wpcore.review.scout import Scouting, scout
 from wpcore.text import wording
 from wpcore.ui import games, session, show
 from wpcore.ui.controls import choice
@@ -25,6 +27,16 @@ WHEN = {  # a label, the leads of the plays that are drawn, and the lead of the 
     "trailing": ("Trailing", range(-99, 0), -7),
 }
 MIDGAME = GameState(yardline=50, yards_to_go=1, quarter=3, clock="15:00", lead=0)
+
+
+def scouted(who: str, folder: Path, seasons: list[int], least_gain: float) -> Scouting:
+    """The visitor's last report is kept, since the sidebar changes only one line of it."""
+    model, stamps = session.model(), {season: season_stamp(folder, season) for season in seasons}
+    if st.session_state.get("scouted_for") != (asked := (who, stamps, model, least_gain)):
+        with show.progress_bar() as progress:
+            st.session_state["scouted"] = scout(who, folder, seasons, model, least_gain, progress)
+        st.session_state["scouted_for"] = asked
+    return st.session_state["scouted"]
 
 
 def habits(found: Scouting, about: About) -> None:
@@ -49,7 +61,7 @@ def habits(found: Scouting, about: About) -> None:
     show.table(report.by_spot(found))
     show.table(report.splits(found), marked=[0])
     show.note(report.TENDENCY_KEY)
-    show.facts("Kicks, fakes and tries", report.kicking_game(found))
+    show.facts("Kicks, fakes and tries", _kicking_game(found))
 
 
 def self_scout(found: Scouting, about: About) -> None:
@@ -77,3 +89,4 @@ def _plays(title: str, found: Scouting, plays: pd.DataFrame) -> None:
 
 
 _chart = lru_cache(maxsize=8)(decision_chart)
+_kicking_game = lru_cache(maxsize=16)(report.kicking_game)
