@@ -19,7 +19,7 @@ from tests.browser import WPCORE, chromium, server
 from wpcore.data import teams
 from wpcore.text import wording
 
-CLIENTS, EVERY_SECONDS, SECONDS = 19, 2, 120
+CLIENTS, EVERY_SECONDS, SECONDS = 19, 2, 60
 PAGES = (
     "",
     "chart",
@@ -36,11 +36,11 @@ def run() -> None:
     with chromium() as browser:
         floor, _ = _meeting(browser, BARE, SECONDS)
         times, memory = _meeting(browser, WPCORE, SECONDS)
-        within = f"; {np.mean(times < 1):.1%} of {len(times):,} within 1 s; {memory / 1e9:.2f} GB"
+        within = f"; {np.mean(times < 0.5):.0%} of {len(times)} within 0.5 s; {memory / 1e9:.2f} GB"
         report("Median answer", np.median(times), np.median(floor))
         report("95th percentile", np.quantile(times, 0.95), np.quantile(floor, 0.95), within)
-        times, memory = _meeting(browser, WPCORE, SECONDS // 4, cards=True)
-        within = f"; {np.mean(times < 1):.1%} within 1 s; {memory / 1e9:.2f} GB"
+        times, memory = _meeting(browser, WPCORE, SECONDS // 2, cards=True)
+        within = f"; {np.mean(times < 0.5):.0%} within 0.5 s; {memory / 1e9:.2f} GB"
         report(
             "95th percentile, while one more user builds cards",
             np.quantile(times, 0.95),
@@ -72,7 +72,7 @@ class Visitor:
             element = message.delta.new_element
             if element.HasField("exception"):
                 raise RuntimeError(element.exception.type)
-            if element.slider.label == "Score":
+            if element.slider.label.startswith("Score"):
                 self.slider = element.slider
             if 'class="situation"' in element.html.body:
                 heading = element.html.body.replace("&#x27;", "'")

@@ -45,8 +45,8 @@ show.answer(
     "of the time.",
     f"We made up a league in which every best call can be worked out, played {league['games']:,} "
     f"games, and built the models from those alone, {league['histories']} times over. Before the "
-    "last minutes of each half, a confident call gave up more than half a point of win % "
-    f"{percent(costly[ORDINARY], 1)} of the time.",
+    f"last minutes of each half, {percent(costly[ORDINARY], 1)} of confident calls gave up more "
+    "than half a point of win %.",
 )
 
 left, right = st.columns(2, gap="medium")

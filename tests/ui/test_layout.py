@@ -33,7 +33,9 @@ FAULTS = """() => {
 def test_every_page_fits(visit, path, width):
     screen = {"viewport": {"width": width, "height": 1000}, "color_scheme": "dark"}
     page = visit(
-        f"{path}?season=2019&playoffs=true&by_score=true&down=1&yards_to_go=10", has_touch=True, **screen
+        f"{path}?season=2019&playoffs=true&by_score=true&down=1&yards_to_go=10",
+        has_touch=True,
+        **screen,
     )
     for _ in range(20):  # the first drawing is for a laptop
         page.wait_for_timeout(400)
