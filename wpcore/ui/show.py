@@ -176,7 +176,7 @@ def chart(
         "modeBarButtons": [["toImage"]],
         "toImageButtonOptions": {"filename": (about or About()).file_name(name), "scale": 2},
     }
-    size = {"width": int(width), "height": round(scale * height)}
+    size: dict[str, Any] = {"width": int(width), "height": round(scale * height)}
     figure.layout.width, figure.layout.height = size.values()
     st.plotly_chart(figure, **size, theme=None, config=config, key=name, **interaction)
 

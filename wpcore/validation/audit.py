@@ -23,12 +23,16 @@ COUNTS = {str(count): count for count in range(rules.TIMEOUTS + 1)}
 # Each slice's bands, by their last values.
 SLICES: dict[str, dict[str, float]] = {
     "over_under": {"to 39": 39, "39-43": 43, "43-47": 47, "47-51": 51, "over 51": REST},
-    "spread": {"favored by over 7": -7.1, "favored by 3.5-7": -3.1, "favored by 0-3": 0}
-    | {"underdog by 0.5-3": 3, "underdog by 3.5-7": 7, "underdog by over 7": REST},
+    "spread": {
+        **{"favored by over 7": -7.1, "favored by 3.5-7": -3.1, "favored by 0-3": 0},
+        **{"underdog by 0.5-3": 3, "underdog by 3.5-7": 7, "underdog by over 7": REST},
+    },
     "season": {"to 2007": 2007, "2008-12": 2012, "2013-17": 2017, "2018-21": 2021, "later": REST},
     "yardline": {f"to {last}": last for last in (5, 10, 20, 35, 50, 65, 80, 90, 99)},
-    "lead": {"down 9 or more": -9, "down 4-8": -4, "down 1-3": -1, "tied": 0}
-    | {"up 1-3": 3, "up 4-8": 8, "up 9 or more": REST},
+    "lead": {
+        **{"down 9 or more": -9, "down 4-8": -4, "down 1-3": -1, "tied": 0},
+        **{"up 1-3": 3, "up 4-8": 8, "up 9 or more": REST},
+    },
     "seconds_played": {
         **{"Q1": 900, "Q2 to 5:00": 1500, "Q2 to 2:00": 1680, "Q2, last 2:00": 1799, "Q3": 2700},
         **{"Q4 to 10:00": 3000, "Q4 to 5:00": 3300, "Q4 to 2:00": 3480, "Q4, last 2:00": 3600},
