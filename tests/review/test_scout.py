@@ -7,7 +7,7 @@ import pypdf
 import pytest
 
 from tests.helpers import call, recounted
-from wpcore import WpcoreError
+from wpcore import WpcoreError, grade
 from wpcore.data.seasons import season_file
 from wpcore.figures.scout_pdf import scout_pdf
 from wpcore.figures.scout_workbook import scout_workbook
@@ -125,12 +125,15 @@ def test_a_coachs_earlier_games_beat_the_leagues_model_held_out():
     assert all(row["gap"] < -2 * row["gap_error"] for row in shipped("evaluation")["habits"])
 
 
-def test_coaches_are_ranked_with_enough_games_and_only_on_gains_that_count(model):
+def test_coaches_are_ranked_with_enough_games_and_only_on_gains_that_count(model, season_2025):
     totals = pd.DataFrame(model.coach_summary).query("season >= 2023")
-    every, large = (coaches.ranking(totals[totals["least_gain"] == g], "coach") for g in (0, 1))
+    every = coaches.ranking(totals[totals["least_gain"] == 0], "coach")
     assert every["games"].min() >= 8
     assert every["lost_a_game"].is_monotonic_increasing
-    assert large["go_calls"].sum() < 0.7 * every["go_calls"].sum()
+    sure = grade(season_2025).query("call == 'go' and verdict == 'confident' and actual.notna()")
+    stored = totals.query("season == 2025").groupby("least_gain")["go_calls"].sum()
+    assert [stored[0], stored[1]] == [len(sure), len(sure) - (sure["gain"] < 0.01).sum()]
+    assert stored[1] < stored[0]
 
 
 def test_a_game_with_no_fourth_down_yet_still_gives_a_report(in_progress, model):
