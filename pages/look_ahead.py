@@ -8,7 +8,7 @@ from wpcore.text import sentences, wording
 from wpcore.ui import exports, screen, session, show
 from wpcore.ui.controls import control, down_choice
 
-LONGEST_SECONDS = 180
+LONGEST_SECONDS, WIDE_SCREEN = 180, 1600
 TIMEOUTS = {"timeouts": "Our timeouts then", "opponent_timeouts": "Theirs then"}
 
 state, model, now = session.state(), session.model(), session.settings()
@@ -45,9 +45,9 @@ if len(ahead):
     about = exports.about(state, wording.describe(state, down), down_now=down, **present)
     about = exports.About([*about.words, "4th down at {} with {}".format(*then)], about.columns)
     stacked = screen.column(0.5) == screen.width()
-    show.chart(
-        series_chart(ahead, about.caption, stacked), "look-ahead", 640 if stacked else 380, about
-    )
+    short = session.presenting() and screen.width() < WIDE_SCREEN  # or its axis is out of sight
+    height = 640 if stacked else 280 if short else 380
+    show.chart(series_chart(ahead, about.caption, stacked), "look-ahead", height, about)
     show.note(
         "Each band holds the middle of the models' answers. Bands can overlap at a high boot %, "
         "because a model that rates one option high rates the others high too. Above the dashed "
