@@ -43,15 +43,14 @@ def at_kickoff(team: Solver, start: Situation, receives: bool) -> Array:
     """A team's chance where its solve begins, for flat scoreboards from its side."""
     start = start if receives else swap_sides(start)
     spot = team.playbook.outcomes.kickoff.start_yardline(start.season)
-    wp = team.worth(start.replace(yardline=spot, clock=np.full_like(spot, team.period.seconds)))[
-        :, 0
-    ]
+    clock = np.full_like(spot, team.period.seconds)
+    wp = team.worth(start.replace(yardline=spot, clock=clock))[:, 0]
     return wp if receives else 1 - wp
 
 
 def before_the_toss(team: Solver) -> float:
     """What overtime is worth to a team that is solved for it."""
-    level = team.boards.replace(lead=np.asarray(0)).select(team.boards.lead == 0)[:1]
+    level = team.boards.select(team.boards.lead == 0)[:1]
     return float(np.mean([at_kickoff(team, overtime_kickoff(level), won) for won in (True, False)]))
 
 

@@ -66,7 +66,7 @@ class Playout:
     def play(self, count: int) -> Log:
         """So many games, each with its rows in order of play."""
         boards = self.openings[2].replace(**vars(self.world.matchup))
-        number, start = np.arange(count), boards.replace(lead=0).select(boards.lead == 0)
+        number, start = np.arange(count), boards.select(boards.lead == 0)
         start = start[0 * number].replace(timeouts=np.full(count, rules.TIMEOUTS))
         start = start.replace(opponent_timeouts=start.timeouts)
         games = self._open(number, start, ~start.receives_second_half)
