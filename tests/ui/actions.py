@@ -69,8 +69,10 @@ def choose(page, label, option, tries=12):
 
 
 def cell_at(page, yardline, to_go):
-    while not (box := page.locator(".nsewdrag").bounding_box()):  # None while it is redrawn
-        settled(page)
+    before = None  # the box is None while it is redrawn, and moves as the answer above it changes
+    while not (box := settled(page).locator(".nsewdrag").bounding_box()) or box != before:
+        before = box
+        page.wait_for_timeout(400)
     across, down = (99.5 - yardline) / 99, (15.5 - to_go) / 15
     return box["x"] + box["width"] * across, box["y"] + box["height"] * down
 
