@@ -16,7 +16,7 @@ from websockets.sync.client import connect
 from benchmarks.pages import BARE, move, open_page, query
 from benchmarks.timing import STRETCHES, fresh_states, real_plays, report
 from tests.browser import WPCORE, chromium, server
-from wpcore.data import teams
+from wpcore.football import teams
 from wpcore.text import wording
 
 CLIENTS, EVERY_SECONDS, SECONDS = 19, 2, 60

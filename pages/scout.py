@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from wpcore.data import teams
 from wpcore.data.folders import plays_folder
 from wpcore.data.seasons import seasons_in
 from wpcore.errors import DataError
 from wpcore.figures.scout_pdf import scout_pdf
 from wpcore.figures.scout_workbook import scout_workbook
+from wpcore.football import teams
 from wpcore.review import kept, report
 from wpcore.review.scout import find
 from wpcore.ui import downloads, exports, scouting, seasons, session, show

@@ -71,7 +71,10 @@ def test_their_snap_in_a_line_starts_from_our_situation_turned_around():
     snap = Snap.parse("", False, base)
     turned = {"opponent_timeouts": 1, "opponent_kicker": 2, "receives_second_half": True}
     assert snap == Snap(play("-3 10 60 4 5:00", spread=7, **turned), 1, False)
-    assert snap.words() == "Their ball, 1st & 10 at their own 40, Q4 5:00; we are up 3"
+    assert (
+        snap.words()
+        == "Their ball, 1st & 10 at their own 40, Q4 5:00; we are up 3, timeouts 1 to 3"
+    )
 
 
 @pytest.mark.parametrize(

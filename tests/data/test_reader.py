@@ -12,7 +12,7 @@ from wpcore.data.reader.columns import ROLES, letters
 from wpcore.data.reader.snaps import read_snaps
 from wpcore.data.seasons import read_seasons
 from wpcore.football import rules
-from wpcore.football.state import clock_text
+from wpcore.football.notation import clock_text
 
 USUAL = {"yardline": 40, "yards_to_go": 2, "quarter": 3, "clock": "8:00", "lead": 0}
 

@@ -7,8 +7,10 @@ import numpy as np
 
 from wpcore.errors import StateError
 from wpcore.football import rules, transitions
+from wpcore.football.notation import clock_text
+from wpcore.football.sides import SIDES
 from wpcore.football.situation import Array, Situation
-from wpcore.football.state import GameState, check_down, clock_text
+from wpcore.football.state import GameState, down_of
 from wpcore.football.transitions import ClockChoice
 from wpcore.models.bundle import ModelChoice, load_model
 from wpcore.models.endgame.periods import END_OF_GAME
@@ -21,14 +23,13 @@ from wpcore.valuation.next_snap import Next, managed, protects_a_lead
 from wpcore.valuation.series import Series, next_series
 from wpcore.valuation.vote import NOT_OFFERED
 
-SIDES = tuple(wording.SIDES)
 # Seconds beyond a spike's that each call needs, with the offense at the line and the clock running.
 SECONDS_TO_SET = {"play": 3, "fg": 9, "spike": 0, "kneel": 0}
 PLAYS = {"run": "", "pass": "", "shot": "For the end zone", "throwaway": "Quick, or thrown away"}
 
 
 def clock_call(
-    state: GameState, down: int, model: ModelChoice = None, *, running: bool = False
+    state: GameState, down: int | None = None, model: ModelChoice = None, *, running: bool = False
 ) -> Decision:
     """`play`, `kneel`, `spike` or `fg`, before fourth down.
 
@@ -36,7 +37,7 @@ def clock_call(
     Only then is a spike on offer, and it may wait as long as they would.
     """
     model = load_model(model)
-    state, down = model.complete(state), check_down(down, last=3)
+    state, down = model.complete(state), down_of(state, down, last=3)
     snap = FourthDowns.of_states([state], model)
     delays = sorted({running * seconds for seconds in SECONDS_TO_SET.values()})
     now = transitions.let_clock_run(snap.now, np.array(delays, np.int32)[:, None, None])
@@ -61,7 +62,7 @@ def clock_call(
 
 
 def timeout(
-    state: GameState, down: int, side: str = "offense", model: ModelChoice = None
+    state: GameState, down: int | None = None, side: str = "offense", model: ModelChoice = None
 ) -> Decision:
     """`timeout` or `wait`, as a play ends with the clock running. The state is the next snap's.
 
@@ -70,7 +71,7 @@ def timeout(
     if side not in SIDES:
         raise StateError(f"side cannot be '{side}'. Give offense or defense.", "side")
     model = load_model(model)
-    state, down = model.complete(state), check_down(down)
+    state, down = model.complete(state), down_of(state, down)
     snap = FourthDowns.of_states([state], model)
     whistle = snap.moments
     choices = transitions.clock_choices(whistle)

@@ -1,15 +1,17 @@
 """Which of two snaps we would rather have."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from wpcore.errors import StateError
 from wpcore.football import rules
 from wpcore.football.line import read_line
+from wpcore.football.sides import other_side
 from wpcore.football.situation import Array
-from wpcore.football.state import GameState, check_down, other_side
+from wpcore.football.state import GameState, check_down
 from wpcore.models.bundle import ModelChoice, load_model
 from wpcore.models.model import Model
 from wpcore.text import wording
@@ -17,36 +19,57 @@ from wpcore.valuation.decision import Decision
 from wpcore.valuation.downs import snap_values
 from wpcore.valuation.fourth_downs import FourthDowns
 
-OUR_OWN = {"conversion_edge", "short_edge"}
+FIELDS = GameState.model_fields.keys()
+MOMENT = {"yards_to_go", "yardline", "quarter", "clock", "lead", "timeouts", "opponent_timeouts"}
 
 
-class Snap(NamedTuple):
-    """The state is from the offense's side, which is the other team's if the ball is not `ours`."""
+@dataclass(frozen=True)
+class Snap:
+    """The state is from the offense's side, which is the other team's if the ball is not `ours`.
+
+    With no `down`, it is the one that the state's line gave, or else fourth.
+    """
 
     state: GameState
-    down: int = 4
+    down: int = 0
     ours: bool = True
+
+    def __post_init__(self) -> None:
+        if not self.down:
+            object.__setattr__(self, "down", getattr(self.state, "down", None) or 4)
 
     @classmethod
     def parse(cls, line: str, ours: bool, base: Mapping[str, Any], down: int = 4) -> "Snap":
-        """`base` is our side's fields, and `down` our down, for what the line leaves out."""
-        fields = dict(base) if ours else _from_their_side(base)
-        said = read_line(line, fields)
+        """From a line, which is from the side of the team with the ball.
+
+        `base` has the fields of a snap of ours, and `down` its down, for what the line leaves out.
+        It may have the `team` and `opponent` that the line names.
+        """
+        before = dict(base) if ours else _from_their_side(base)
+        said = read_line(line, before)
+        if said.pop("side", "offense") != "offense":
+            raise StateError("Write each snap from the side of the team that has the ball.")
         down = said.pop("down", down if ours else 1)
-        if "yards_to_go" not in said and (fields | said).get("yards_to_go"):
-            fields["yards_to_go"] = min(
-                int(fields["yards_to_go"]), int((fields | said)["yardline"] or 99)
-            )
-        return cls(GameState(**fields | said), down, ours)
+        fields = {name: value for name, value in (before | said).items() if name in FIELDS}
+        if "yards_to_go" not in said and fields.get("yards_to_go") and fields.get("yardline"):
+            fields["yards_to_go"] = min(int(fields["yards_to_go"]), int(fields["yardline"]))
+        return cls(GameState(**fields), check_down(down), ours)
 
     def words(self) -> str:
+        """All that may differ between two snaps, from our side."""
         state = self.state
         spot = wording.down_and_distance(
             state.yardline, state.yards_to_go, self.down, ours=self.ours
         )
-        lead = state.lead if self.ours else -state.lead
+        lead = wording.score(state.lead if self.ours else -state.lead)
         who = "Our" if self.ours else "Their"
-        return f"{who} ball, {spot}, {wording.when(state)}; we are {wording.score(lead)}"
+        timeouts = wording.timeouts(state, self.ours)
+        return f"{who} ball, {spot}, {wording.when(state)}; we are {lead}, {timeouts}"
+
+    def columns(self, prefix: str) -> dict[str, Any]:
+        """The snap for an export, from its offense's side, such as `first_timeouts`."""
+        own = {"ours": self.ours, "down": self.down} | self.state.model_dump(include=MOMENT)
+        return {f"{prefix}_{name}": value for name, value in own.items()}
 
 
 def compare(first: Snap, second: Snap, model: ModelChoice = None) -> Decision:
@@ -67,11 +90,8 @@ def our_chance(snap: Snap, model: Model) -> Array:
 
 
 def _from_their_side(ours: Mapping[str, Any]) -> dict[str, Any]:
-    """Their first down at the same spot, with their specialists and none of our edges."""
-    state = GameState(**ours)
+    """Their first down at the same spot, with their specialists and edges in place of ours."""
+    state = GameState(**{name: value for name, value in ours.items() if name in FIELDS})
     possession = state.overtime_possession and (2 if state.lead > 0 else 3)
-    return other_side(state.model_dump(exclude=OUR_OWN)) | {
-        "yardline": rules.FIELD - state.yardline,
-        "yards_to_go": rules.FIRST_DOWN_YARDS,
-        "overtime_possession": possession,
-    }
+    theirs = other_side(dict(ours) | state.model_dump())
+    return theirs | {"yards_to_go": rules.FIRST_DOWN_YARDS, "overtime_possession": possession}

@@ -10,7 +10,7 @@ import pandas as pd
 from wpcore.errors import StateError
 from wpcore.football import rules
 from wpcore.football.situation import Array
-from wpcore.football.state import GameState, check_down
+from wpcore.football.state import GameState, down_of
 from wpcore.football.transitions import IN_BOUNDS, PLAY_SECONDS, USUAL_SECONDS, run_clock
 from wpcore.models.bootstrap import wp_interval
 from wpcore.models.bundle import ModelChoice, load_model
@@ -37,7 +37,7 @@ class Plan:
 
 def look_ahead(
     state: GameState,
-    down: int,
+    down: int | None = None,
     model: ModelChoice = None,
     *,
     seconds: int | None = None,
@@ -57,9 +57,13 @@ def look_ahead(
 
 
 def plan_series(
-    state: GameState, down: int, model: Model, seconds: int | None, counts: dict[str, int | None]
+    state: GameState,
+    down: int | None,
+    model: Model,
+    seconds: int | None,
+    counts: dict[str, int | None],
 ) -> Plan:
-    state, down = model.complete(state), check_down(down, last=3)
+    state, down = model.complete(state), down_of(state, down, last=3)
     marker = state.yardline - state.yards_to_go
     distances = range(1, min(state.yards_to_go + MOST_YARDS_LOST, rules.FIELD - 1 - marker) + 1)
     snap = FourthDowns.of_states([state], model)

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from wpcore.advice.clock import SIDES
 from wpcore.advice.compare import Snap, our_chance
 from wpcore.errors import StateError
 from wpcore.football import rules, transitions
+from wpcore.football.sides import SIDES
 from wpcore.football.situation import Array
-from wpcore.football.state import GameState, check_down
+from wpcore.football.state import GameState, down_of
 from wpcore.models.bundle import ModelChoice, load_model
 from wpcore.models.endgame.solved import solver_share
 from wpcore.models.model import Model
@@ -23,7 +23,7 @@ RESULTS = ("gain", "turnover", "fg_made", "fg_missed")
 
 def penalty(
     state: GameState,
-    down: int,
+    down: int | None = None,
     *,
     against: str,
     yards: int,
@@ -40,7 +40,7 @@ def penalty(
     field the ball ended up: for a `turnover`, which a punt is too, after the return.
     """
     model = load_model(model)
-    state, down = model.complete(state), check_down(down)
+    state, down = model.complete(state), down_of(state, down)
     _check("against", against, SIDES, "offense or defense")
     _check("result", result, RESULTS, ", ".join(RESULTS))
     _check("yards", yards, range(rules.FIELD), "whole yards from 0 to 99")

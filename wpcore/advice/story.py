@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from wpcore.football import rules, transitions
+from wpcore.football.notation import score_text
 from wpcore.football.situation import Array
-from wpcore.football.state import score_text
 from wpcore.models.model import Model
 from wpcore.models.outcomes import tree
 from wpcore.models.outcomes.branches import Option, Outcome

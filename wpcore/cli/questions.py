@@ -17,7 +17,7 @@ from wpcore.cli.common import (
 )
 from wpcore.errors import WpcoreError
 from wpcore.football.line import read_line
-from wpcore.football.state import GameState
+from wpcore.football.state import GameState, down_of
 
 if TYPE_CHECKING:
     from wpcore.valuation.decision import Decision
@@ -168,11 +168,12 @@ def overtime_toss(
 
 
 def _snap(line: str, down: int | None, options: dict[str, Any]) -> tuple[GameState, int]:
-    down = read_line(line, options).get("down") if down is None else down
-    if down is None:
-        raise WpcoreError("down is required. Give --down, or write it in the line, as 2nd & 7.")
+    """An option outranks the line."""
     given = {name: value for name, value in options.items() if value is not None}
-    return GameState.parse(line, **given).replace(**given), down
+    state = GameState.parse(line, **given).replace(**given)
+    if down is None and state.down is None:
+        raise WpcoreError("down is required. Give --down, or write it in the line, as 2nd & 7.")
+    return state, down_of(state, down)
 
 
 def _print_snap(decision: "Decision", down: int | None, as_json: bool, side: str = "") -> None:
@@ -191,7 +192,8 @@ def _with_line(line: str, options: dict[str, Any], down: int | None) -> dict[str
         raise WpcoreError(
             "This command is for fourth down only." if down else "This play has no down."
         )
-    return said | {name: given for name, given in options.items() if given is not None}
+    fields = {name: value for name, value in said.items() if name in GameState.model_fields}
+    return fields | {name: given for name, given in options.items() if given is not None}
 
 
 def _print_decision(decision: "Decision", situation: str, as_json: bool) -> None:

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple, get_args
 import pandas as pd
 import pyarrow as pa
 
-from wpcore.data import altitudes, teams
+from wpcore.data import altitudes
 from wpcore.data.corrections import STRONGEST_WIND
 from wpcore.data.folders import kept_folder, replacing
 from wpcore.errors import DataError
+from wpcore.football import teams
 from wpcore.football.state import INDOOR_ROOFS, Roof
 
 GAMES, PLAYERS = "schedules/games.parquet", "players/players.parquet"

@@ -11,9 +11,8 @@ from typing import Any
 
 import requests
 
-from wpcore.data import teams
 from wpcore.errors import DataError, StateError
-from wpcore.football import rules
+from wpcore.football import rules, teams
 from wpcore.football.state import GameState
 
 SCOREBOARD = "https://site.api.espn.com/apis/site/v2/sports/football/nfl/scoreboard"

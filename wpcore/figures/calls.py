@@ -9,8 +9,9 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from wpcore.figures.style import COLORS, INK, TINTS, field_axis, figure, key, rule_at, swatch
+from wpcore.football.notation import clock_text
 from wpcore.football.situation import Array
-from wpcore.football.state import GameState, clock_text
+from wpcore.football.state import GameState
 from wpcore.models.coach import OPTIONS
 from wpcore.text import wording
 from wpcore.valuation.options import CALLS

@@ -1,22 +1,22 @@
 """How staffs write a situation: 4th & 2, own 35, Q4, (2:09), up 6, favored by 3½.
 
-A file's cells and the one-line entry both read by these rules. A phrase has one meaning wherever
-it stands, so a bare number is never a phrase.
+A file's cells are read by these rules, and fields are written back by them. A phrase has one
+meaning wherever it stands, so a bare number is never a phrase.
 """
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
 from wpcore.errors import StateError
 from wpcore.football import rules
 
 Said: TypeAlias = dict[str, Any]  # `GameState`'s fields, and `down`
-Phrases: TypeAlias = dict[str, Callable[..., Said]]  # a pattern, and what reads its groups
 
 GOAL = "goal"  # yards to go that only the yard line can put a number on
 MIDFIELD = rules.FIELD // 2
+DOWNS = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
 OWN = r"(?:your |our |my )?own|ours?|my|minus"
 OPPONENTS = r"opp(?:onent)?(?:'?s)?\.?|theirs?|plus"
 ORDINAL = r"(\d)(?:st|nd|rd|th)?"
@@ -54,7 +54,8 @@ def _lead(way: str, points: str, against: str | None) -> int:
     return margin if re.match("up|lead|ahead|win", way) else -margin
 
 
-PHRASES: Phrases = {
+# Each pattern, and what reads its groups.
+PHRASES: dict[str, Callable[..., Said]] = {
     rf"{ORDINAL}(?: down)?{_AND}({_DISTANCE})": lambda down, to_go: {
         "down": int(down),
         "yards_to_go": _distance(to_go),
@@ -83,9 +84,52 @@ PHRASES: Phrases = {
 }
 
 
-def phrase(text: str, phrases: Phrases = PHRASES) -> Said:
+def phrase(text: str) -> Said:
     """What one whole phrase of `tidy` text says. It is empty if the text is none."""
-    for pattern, read in phrases.items():
+    for pattern, read in PHRASES.items():
         if match := re.fullmatch(pattern, text):
             return read(*match.groups())
     return {}
+
+
+def clock_text(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02d}"
+
+
+def score_text(lead: int) -> str:
+    return "tied" if lead == 0 else f"{'up' if lead > 0 else 'down'} {abs(lead)}"
+
+
+def spread_text(spread: float) -> str:
+    if spread == 0:
+        return "pick 'em"
+    return f"{'favored' if spread < 0 else 'underdog'} by {abs(spread):g}"
+
+
+def spot_text(yardline: int) -> str:
+    if yardline == MIDFIELD:
+        return str(MIDFIELD)
+    return f"opp {yardline}" if yardline < MIDFIELD else f"own {rules.FIELD - yardline}"
+
+
+def quarter_text(quarter: int) -> str:
+    return "OT" if quarter == rules.OVERTIME else f"Q{quarter}"
+
+
+_WRITTEN: dict[str, Callable[[Any], str]] = {
+    "side": "we are on {}".format,
+    "down": lambda down: f"{DOWNS.get(down, down)} down",
+    "yards_to_go": lambda to_go: f"{to_go} {'yard' if to_go == 1 else 'yards'} to go",
+    "yardline": lambda yardline: f"ball on {spot_text(yardline)}",
+    "quarter": quarter_text,
+    "clock": lambda clock: f"{clock_text(clock)} left",
+    "lead": score_text,
+    "timeouts": lambda count: f"we have {count} timeout{'s' * (count != 1)}",
+    "opponent_timeouts": lambda count: f"they have {count} timeout{'s' * (count != 1)}",
+    "spread": spread_text,
+}
+
+
+def written(said: Mapping[str, Any]) -> list[str]:
+    """The fields of the snap itself, each in words that a line reads back as that field."""
+    return [write(said[name]) for name, write in _WRITTEN.items() if name in said]

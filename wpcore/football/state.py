@@ -1,19 +1,28 @@
-"""The game state that users give: one fourth down, from the offense's side."""
+"""The game state that users give: one snap, from the offense's side."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PrivateAttr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from wpcore.errors import StateError
 from wpcore.football import overtime, rules
 from wpcore.football.line import read_line
+from wpcore.football.notation import DOWNS, clock_text, score_text
 from wpcore.football.overtime import Overtime
+from wpcore.football.sides import EDGES, TWINS
 
 Roof = Literal["outdoors", "open", "closed", "dome"]
 INDOOR_ROOFS = ("closed", "dome")
-SPECIALISTS = ("kicker", "leg", "punter", "max_kick_distance")  # each has an opponent_ twin
 MINUTES_AND_SECONDS = re.compile(r"(\d{0,3}):([0-5]\d)")
 
 
@@ -67,6 +76,7 @@ class GameState(BaseModel):
     opponent_max_kick_distance: int | None = _between(18, 80, "their longest kick, in yards", None)
     conversion_edge: float = _between(-40, 40, "points of conversion chance to add", 0.0)
     short_edge: float = _between(-40, 40, "points more to add with 1 yard to go", 0.0)
+    _down: int | None = PrivateAttr(None)
 
     def __init__(self, /, **fields: Any) -> None:
         try:
@@ -75,16 +85,37 @@ class GameState(BaseModel):
             raise _explain(error) from None
 
     @classmethod
-    def parse(cls, text: str, **fields: Any) -> Self:
-        """From one line, such as "4&2 own 28 Q4 2:08 up 6". `fields` give what it leaves out."""
-        said = read_line(text, fields)
-        said.pop("down", None)
-        return cls(**fields | said)
+    def parse(cls, text: str, *, team: str = "", opponent: str = "", **fields: Any) -> "GameState":
+        """From one line, such as "4&2 own 28 Q4 2:08 up 6". `fields` give what it leaves out.
+
+        With `team` and `opponent`, the line may name them, as in "KC 35". The state remembers a
+        down that the line gives.
+        """
+        said = read_line(text, fields | {"team": team, "opponent": opponent})
+        unused = ("down", "side", *(TWINS[edge] for edge in EDGES))
+        state = cls(**fields | {name: said[name] for name in said if name not in unused})
+        return state.replace(down=said.get("down"))
 
     def replace(self, **changes: Any) -> "GameState":
-        """A copy with some fields changed, checked again."""
+        """A copy with some fields, or its `down`, changed, and checked again."""
+        down = changes.pop("down", self._down)
         given = {name: getattr(self, name) for name in self.model_fields_set}
-        return GameState(**given | changes)
+        state = GameState(**given | changes)
+        if down is not None:
+            state._down = check_down(down)
+        return state
+
+    def __eq__(self, other: object) -> bool:
+        """By the fields alone: a remembered down is no part of any answer's key."""
+        return isinstance(other, GameState) and self.__dict__ == other.__dict__
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.__dict__.values()))
+
+    @property
+    def down(self) -> int | None:
+        """The down that the state's line gave, if it came from one that did."""
+        return self._down
 
     @property
     def overtime(self) -> Overtime:
@@ -159,31 +190,28 @@ class GameState(BaseModel):
             )
 
 
-def other_side(fields: Mapping[str, Any]) -> dict[str, Any]:
-    """These fields as the other team has them. The specialists' names change places too."""
-
-    def twin(name: str) -> str:
-        if name.removesuffix("_name") in (*SPECIALISTS, "timeouts"):
-            return f"opponent_{name}"
-        return name.removeprefix("opponent_")
-
-    theirs = {twin(name): value for name, value in fields.items()}
-    theirs |= {name: -fields[name] + 0 for name in ("lead", "spread") if name in fields}
-    return theirs | {name: not fields[name] for name in ("receives_second_half",) if name in fields}
-
-
 def check_down(down: Any, last: int = 4) -> int:
     if down not in range(1, last + 1):
         raise StateError(f"down cannot be '{down}'. Give 1 to {last}.", "down")
     return int(down)
 
 
-def clock_text(seconds: int) -> str:
-    return f"{seconds // 60}:{seconds % 60:02d}"
+def down_of(state: Any, down: Any, last: int = 4) -> int:
+    """The down that was given, or else the one that the state's line gave."""
+    down = getattr(state, "down", None) if down is None else down
+    if down is None:
+        raise StateError("down is required. Give it, or write it in the line, as 2nd & 7.", "down")
+    return check_down(down, last)
 
 
-def score_text(lead: int) -> str:
-    return "tied" if lead == 0 else f"{'up' if lead > 0 else 'down'} {abs(lead)}"
+def check_fourth_down(state: GameState) -> GameState:
+    if state.down not in (None, 4):
+        raise StateError(
+            f"This is {DOWNS[state.down]} down, and the question is for fourth down only. Ask for "
+            "the look-ahead, or write 4th down.",
+            "down",
+        )
+    return state
 
 
 def scores_text(leads: Sequence[int]) -> str:

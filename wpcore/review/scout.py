@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from wpcore.data import teams
 from wpcore.errors import DataError
+from wpcore.football import teams
 from wpcore.football.rules import KICK_EXTRA_YARDS
 from wpcore.models.coach import OPTIONS
 from wpcore.models.model import Model

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby, takewhile
 from typing import Any
 
-from wpcore.football.state import GameState, clock_text
+from wpcore.football.notation import clock_text
+from wpcore.football.state import GameState
 from wpcore.text.wording import (
     ORDERS,
     TIE_NOTE,

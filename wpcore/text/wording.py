@@ -5,8 +5,12 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from wpcore.football import rules
-from wpcore.football.state import INDOOR_ROOFS, SPECIALISTS, GameState, clock_text, possession_text
-from wpcore.football.state import score_text as score
+from wpcore.football.notation import DOWNS, clock_text, spot_text
+from wpcore.football.notation import quarter_text as period
+from wpcore.football.notation import score_text as score
+from wpcore.football.notation import spread_text as line
+from wpcore.football.sides import SPECIALISTS
+from wpcore.football.state import INDOOR_ROOFS, GameState, possession_text
 from wpcore.valuation.vote import CONFIDENT_ABOVE, TOSS_UP_BELOW
 
 
@@ -47,7 +51,6 @@ SHORT_LABELS = LABELS | {
     "converted": "Converts",
 }
 END_ZONE = "Go, for the end zone"
-DOWNS = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
 ROUNDS = {"Wild card": "WC", "Divisional": "DIV", "Conference": "CONF", "Super Bowl": "SB"}
 RECEIVES = "receive the second half"
 SIDES = {"offense": "Offense", "defense": "Defense"}
@@ -93,24 +96,14 @@ def points(gain: float) -> str:
 
 
 def spot(yardline: int, short: bool = False, ours: bool = True) -> str:
-    """Where the ball is not `ours`, the yard line is the other team's."""
+    """The offense's yard line in our words, whether or not the ball is `ours`."""
     half = rules.FIELD // 2
+    if short:
+        return spot_text(yardline if ours else rules.FIELD - yardline)
     if yardline == half:
-        return "50" if short else "midfield"
-    sides = (
-        ("own", "opp")
-        if short
-        else ("your own", "the opponent's")
-        if ours
-        else ("their own", "our")
-    )
+        return "midfield"
+    sides = ("your own", "the opponent's") if ours else ("their own", "our")
     return f"{sides[int(yardline < half)]} {min(yardline, rules.FIELD - yardline)}"
-
-
-def line(spread: float) -> str:
-    if spread == 0:
-        return "pick 'em"
-    return f"{'favored' if spread < 0 else 'underdog'} by {abs(spread):g}"
 
 
 def week(season: int, number: int, short: bool = False) -> str:
@@ -120,10 +113,6 @@ def week(season: int, number: int, short: bool = False) -> str:
         return f"{'Week ' * (not short)}{number}"
     name, initials = list(ROUNDS.items())[min(past, len(ROUNDS)) - 1]
     return initials if short else name
-
-
-def period(quarter: int) -> str:
-    return "OT" if quarter == rules.OVERTIME else f"Q{quarter}"
 
 
 def moment(quarter: int, clock: int) -> str:
@@ -183,8 +172,10 @@ def game(state: GameState, whole: bool = False) -> list[str]:
     return parts + [TIE_NOTE] * may_tie(state)
 
 
-def timeouts(state: GameState) -> str:
-    return f"timeouts {state.timeouts} to {state.opponent_timeouts}"
+def timeouts(state: GameState, ours: bool = True) -> str:
+    """Ours first, whether or not the ball is `ours`."""
+    counts = state.timeouts, state.opponent_timeouts
+    return "timeouts {} to {}".format(*counts if ours else counts[::-1])
 
 
 def model_note(name: str) -> list[str]:

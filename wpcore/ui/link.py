@@ -6,12 +6,13 @@ from urllib.parse import parse_qsl, urlencode
 
 from wpcore.advice.card.bands import PERIODS
 from wpcore.advice.card.card import LONGEST_NAME
-from wpcore.advice.clock import SIDES
 from wpcore.advice.penalty import RESULTS
 from wpcore.errors import StateError
 from wpcore.football import rules
 from wpcore.football.line import LONGEST_LINE
-from wpcore.football.state import GameState, clock_text
+from wpcore.football.notation import clock_text
+from wpcore.football.sides import SIDES
+from wpcore.football.state import GameState
 from wpcore.models.bundle import offered_models
 from wpcore.text.wording import Names
 

@@ -9,7 +9,7 @@ import streamlit as st
 from wpcore.data import schedule
 from wpcore.errors import DataError
 from wpcore.football import rules
-from wpcore.football.state import other_side
+from wpcore.football.sides import other_side
 from wpcore.ui import matchup, messages, session
 
 if TYPE_CHECKING:

@@ -7,10 +7,10 @@ from typing import Any
 
 import streamlit as st
 
-from wpcore.data import schedule, teams
+from wpcore.data import schedule
 from wpcore.data.folders import plays_folder
 from wpcore.errors import DataError, StateError, WpcoreError
-from wpcore.football import rules
+from wpcore.football import rules, teams
 from wpcore.review.kickers import kicker_of
 from wpcore.text import wording
 from wpcore.ui import link, session

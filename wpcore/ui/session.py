@@ -6,10 +6,11 @@ from typing import Any
 
 import streamlit as st
 
-from wpcore.data import teams
 from wpcore.errors import BundleError
-from wpcore.football import overtime, rules
-from wpcore.football.state import SPECIALISTS, GameState, clock_text
+from wpcore.football import overtime, rules, teams
+from wpcore.football.notation import clock_text
+from wpcore.football.sides import SPECIALISTS
+from wpcore.football.state import GameState
 from wpcore.models.bundle import load_model, offered_models, opening_model
 from wpcore.models.model import Model
 from wpcore.text.wording import Names

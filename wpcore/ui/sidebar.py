@@ -7,10 +7,11 @@ from typing import Any
 
 import streamlit as st
 
-from wpcore.data import schedule, teams
+from wpcore.data import schedule
 from wpcore.errors import BundleError
-from wpcore.football import rules
-from wpcore.football.state import INDOOR_ROOFS, clock_text
+from wpcore.football import rules, teams
+from wpcore.football.notation import clock_text
+from wpcore.football.state import INDOOR_ROOFS
 from wpcore.models.bundle import offered_models
 from wpcore.text import wording
 from wpcore.ui import live, matchup, session

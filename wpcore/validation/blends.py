@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wpcore.football.state import SPECIALISTS, other_side
+from wpcore.football.sides import SPECIALISTS, other_side
 from wpcore.models.endgame import periods
 from wpcore.models.endgame.playbook import Playbook, Team
 from wpcore.models.endgame.solved import GAME_FULL_SECONDS, HALF_FULL_SECONDS

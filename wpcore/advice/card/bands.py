@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from wpcore.football import rules
+from wpcore.football.notation import clock_text, score_text
 from wpcore.football.overtime import Overtime
-from wpcore.football.state import GameState, clock_text, score_text
+from wpcore.football.state import GameState
 from wpcore.football.transitions import SAFETY_SPOTS
 
 ANY_COUNT, FEW, MANY = range(rules.TIMEOUTS + 1), range(2), range(2, rules.TIMEOUTS + 1)

@@ -16,7 +16,7 @@ from wpcore.advice.card.usual import DISTANCES, moments_in, spots_in
 from wpcore.errors import StateError
 from wpcore.football import rules
 from wpcore.football.situation import Array
-from wpcore.football.state import GameState
+from wpcore.football.state import GameState, check_fourth_down
 from wpcore.football.transitions import kick_distance, on_offer
 from wpcore.models.bundle import ModelChoice, load_model
 from wpcore.models.model import Model
@@ -56,7 +56,7 @@ class Card:
 
     def call(self, state: GameState) -> str:
         """What someone who reads the printed card would do on this fourth down."""
-        return self.cells[self.place(state)].call(state.yards_to_go)
+        return self.cells[self.place(check_fourth_down(state))].call(state.yards_to_go)
 
     def named(self, team: str, opponent: str) -> "Card":
         return replace(self, title=versus(team, opponent) or self.title)

@@ -8,8 +8,8 @@ import pandas as pd
 
 from wpcore.data.reader import cells
 from wpcore.data.reader.sheet import Sheet, each
-from wpcore.data.teams import same_side, team
 from wpcore.errors import StateError
+from wpcore.football.teams import same_side, team
 
 TEAMS = ("posteam", "defteam", "home_team", "away_team")
 

@@ -7,9 +7,9 @@ import pandas as pd
 
 from wpcore.data.reader import cells, sides
 from wpcore.data.reader.sheet import Sheet, each
-from wpcore.data.teams import same_side, team
 from wpcore.errors import StateError
 from wpcore.football import notation, rules
+from wpcore.football.teams import same_side, team
 
 SIDE_AND_YARDS = re.compile(r"([a-z][a-z '.]*?)[ -]?(\d+)")
 MARKERS_FROM = 5  # plays; so many real ones are all past midfield one time in fifty

@@ -25,15 +25,15 @@ LAC Los Angeles, Chargers, SD, SDG, San Diego, San Diego Chargers
 LV Las Vegas, Raiders, LVR, OAK, RAI, Oakland, Oakland Raiders
 MIA Miami, Dolphins
 MIN Minnesota, Vikings
-NE New England, Patriots, NWE
+NE New England, Patriots, NWE, Pats
 NO New Orleans, Saints, NOR
 NYG New York, Giants
 NYJ New York, Jets
-PHI Philadelphia, Eagles
+PHI Philadelphia, Eagles, Philly
 PIT Pittsburgh, Steelers
 SEA Seattle, Seahawks
-SF San Francisco, 49ers, SFO
-TB Tampa Bay, Buccaneers, TAM
+SF San Francisco, 49ers, SFO, Niners
+TB Tampa Bay, Buccaneers, TAM, Bucs, Tampa
 TEN Tennessee, Titans, OTI
 WAS Washington, Commanders, WSH, Redskins, Washington Redskins, Washington Football Team
 """
@@ -66,6 +66,13 @@ def same_side(one: str | None, ours: str | None, theirs: str | None) -> bool | N
         return one == ours
     # Two of the league's codes are two teams. Two unknown names may be two spellings of one.
     return False if theirs is None and one in _NAMES and ours in _NAMES else None
+
+
+def spellings(name: str) -> set[str]:
+    """Every name of the team that has this one. A name that is not the league's is its only one."""
+    if (code := team(name)) not in _NAMES:
+        return {name.strip()} - {""}
+    return {spelled for spelled, whose in _CODES.items() if whose == code} | {_NAMES[code][0]}
 
 
 def full_name(code: str) -> str:
