@@ -16,7 +16,7 @@ BARE = [
     *("--server.headless=true", "--server.address=localhost", "--server.fileWatcherType=none"),
     *("--browser.gatherUsageStats=false", "--runner.postScriptGC=false", "--server.port"),
 ]
-VIEWPORT = {"width": 1366, "height": 768}
+VIEWPORT = {"width": 1440, "height": 900}
 # From the slider's message leaving the browser until every chart has been drawn anew and painted.
 STOPWATCH = """
 const send = WebSocket.prototype.send;
@@ -32,7 +32,7 @@ window.watch = () => {
   window.repainted = new Promise((done, fail) => {
     setTimeout(fail, 20000, new Error("A chart was not repainted"));
     const look = () => {
-      const fresh = plots().filter((p) => p.querySelector(".gtitle") && !old.includes(p.data));
+      const fresh = plots().filter((p) => p.querySelector(".nsewdrag") && !old.includes(p.data));
       const says = document.querySelector(".situation")?.textContent ?? said;
       const answered = !said || says !== said;
       const stop = () => done(performance.now() - window.sentAt);
@@ -90,7 +90,7 @@ def run() -> None:
                     _until(page.get_by_role("menuitem", name=name), page.locator(shown)),
                 )
             if folder:
-                title = page.locator(".gtitle")
+                title = page.locator(".chart-title")
                 page.get_by_text("The week", exact=True).click()
                 review = page.get_by_role("menuitem", name="Game review")
                 report(
@@ -109,7 +109,7 @@ def run() -> None:
 
 def _scouting(browser: Any, page: Any, address: str) -> None:
     """One team, another, the first again, and a slider's move while someone else scouts."""
-    title = page.locator(".gtitle")
+    title = page.locator(".chart-title")
     page.get_by_text("The week", exact=True).click()
     done = title.filter(has_text="by week")
     report("Open Scout", _until(page.get_by_role("menuitem", name="Scout"), done))

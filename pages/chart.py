@@ -1,14 +1,13 @@
 """The call at every yard line and distance."""
 
-from functools import partial
-
 import streamlit as st
 
 from wpcore.advice.chart import decision_chart, decision_in
 from wpcore.figures.calls import field_chart
 from wpcore.text import wording
-from wpcore.ui import answer, exports, session, show
-from wpcore.ui.controls import choice
+from wpcore.ui.display import answer, charts, exports, show
+from wpcore.ui.settings import session
+from wpcore.ui.settings.controls import choice
 
 VIEWS = {  # a label, and the charts that it shows
     "sure": ("How sure", ["boot_pct"]),
@@ -18,16 +17,16 @@ VIEWS = {  # a label, and the charts that it shows
 }
 
 
-def move_to_click(name: str) -> None:
-    for point in st.session_state[name].selection.points[:1]:
-        session.change(yardline=point["x"], yards_to_go=point["y"])
+def move_to(yardline: int, yards_to_go: int) -> None:
+    session.change(yardline=yardline, yards_to_go=yards_to_go)
 
 
-state, model = session.state(), session.model()
-chart, about = decision_chart(state, model), exports.about(state, wording.describe(state))
+state, model, ours = session.state(), session.model(), session.our_ball()
+words = wording.describe(state, ours=ours)
+chart, about = decision_chart(state, model), exports.about(state, words)
 
-show.situation(state, wording.describe(state))
-answer.verdict(decision_in(chart, state, model), brief=True)
+show.situation(state, words)
+answer.verdict(decision_in(chart, state, model), ours, brief=True)
 
 if not session.presenting():
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -38,9 +37,8 @@ if not session.presenting():
 _, shades = VIEWS[session.settings()["shade"]]
 for column, shade in zip(st.columns(len(shades), gap="medium"), shades, strict=True):
     with column:
-        name, figure = f"chart-{shade}", field_chart(chart, state, shade, about.caption)
-        clicks = {"on_select": partial(move_to_click, name), "selection_mode": "points"}
-        show.chart(figure, name, 450, about, 1 / len(shades), **clicks)
+        drawn = field_chart(chart, state, shade, about.caption, ours=ours)
+        charts.draw(drawn, f"chart-{shade}", 390, about, on_tap=move_to)
 
 show.note(
     "The ring is this play; click a cell to move it there. Blank cells cannot occur. Where boot % "

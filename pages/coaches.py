@@ -1,36 +1,42 @@
 """How coaches and teams follow the calls that the data is sure of."""
 
+from functools import partial
+
 import streamlit as st
 
 from wpcore.data.folders import plays_folder
-from wpcore.data.seasons import seasons_in
+from wpcore.data.seasons import season_stamp, seasons_in
 from wpcore.figures.games import trend_chart
 from wpcore.review import coaches
 from wpcore.review.kept import league_totals
 from wpcore.review.scout import span
 from wpcore.text.wording import percent
-from wpcore.ui import exports, seasons, session, show
-from wpcore.ui.controls import choice, control
+from wpcore.ui import jobs, visitor
+from wpcore.ui.display import charts, exports, show
+from wpcore.ui.settings import session
+from wpcore.ui.settings.controls import choice, control
+from wpcore.ui.week import seasons
 
 RECENT_SEASONS = 3
 
 model, now, here = session.model(), session.settings(), seasons_in(plays_folder())
 show.heading("Coaches", ", ".join(["judged only where the data is confident", *show.model_note()]))
 top, by = st.container(), now["by"]
-with (row := st.container(horizontal=True, vertical_alignment="bottom")):
+with (boxes := st.container(horizontal=True, vertical_alignment="bottom")):
     if not session.presenting():
         choice("by", "By", {"coach": "Coach", "team": "Team"})
     years = seasons.chosen(sorted({*model.coach_summary["season"], *here}), RECENT_SEASONS)
     least_gain = seasons.least_gain()
-with show.progress_bar() as progress:
-    totals = league_totals(
-        plays_folder(), [y for y in here if y in years or y >= model.seasons[-1]], model, progress
-    )
+newer = [year for year in here if year in years or year >= model.seasons[-1]]
+stamps = [(year, season_stamp(plays_folder(), year)) for year in newer]
+totals = jobs.result(
+    "totals", (stamps, model), partial(league_totals, plays_folder(), newer, model)
+)
 totals = totals[totals["least_gain"] == least_gain]
 chosen = totals[totals["season"].isin(years)]
 least_games = now["least_games"] or coaches.enough_games(chosen)
 if not session.presenting():
-    with row:
+    with boxes:
         limits = {"min_value": 1, "max_value": 999, "width": 130}
         control(st.number_input, "least_games", "Least games", least_games, **limits)
 
@@ -46,17 +52,17 @@ with top:
     )
 
 
-def open_scouting() -> None:
-    name = table[by].iloc[st.session_state["scouted"].row]
+def open_scouting(row: int) -> None:
+    name = table[by].iloc[row]
     session.change(scout=name, first_season=years[0], last_season=years[-1])
-    session.go_to("scout")
+    visitor.go_to("scout")
 
 
 table = coaches.ranking(chosen, by, least_games)
 if table.empty:
     show.aside(f"No {by} has {least_games} games in these seasons.")
 else:
-    names = {by.capitalize(): show.opener(open_scouting, "scouted")}
+    names = {by.capitalize(): show.opener(open_scouting, "coach_clicked")}
     show.grid(*coaches.in_words(table, by), height=388, **names)
 show.note(
     "Click a name to scout it. Toss-ups, leans, decided games, kneels and wiped-out plays count "
@@ -69,5 +75,5 @@ exports.csv_button("Table", f"by-{by}", lambda: coaches.for_file(table), about)
 
 trend = coaches.standings(totals, ["season"])
 about = exports.about_model(counted, least_gain_win_pct=least_gain)
-show.chart(trend_chart(trend, about.words), "league-trend", 340, about)
+charts.draw(trend_chart(trend, about.words), "league-trend", 290, about)
 exports.csv_button("Trend", "league-trend", lambda: coaches.for_file(trend), about)

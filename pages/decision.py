@@ -8,21 +8,24 @@ from wpcore.advice.flips import flips
 from wpcore.advice.score_and_time import VARYING, calls_by_score_and_time
 from wpcore.figures.calls import score_time_chart
 from wpcore.text import wording
-from wpcore.ui import answer, exports, session, show
-from wpcore.ui.controls import control
-from wpcore.ui.why import why
+from wpcore.ui.display import answer, charts, exports, show
+from wpcore.ui.display.why import why
+from wpcore.ui.settings import session
+from wpcore.ui.settings.controls import control
 from wpcore.valuation.options import CALLS
 
-state, model = session.state(), session.model()
-decision, about = decide(state, model), exports.about(state, wording.describe(state))
+state, model, ours = session.state(), session.model(), session.our_ball()
+words = wording.describe(state, ours=ours)
+decision, about = decide(state, model), exports.about(state, words)
 
-show.situation(state, wording.describe(state))
-if state.yardline - state.yards_to_go > FURTHEST_MARKER:
-    session.tell("No series leaves so few yards to go this deep. Check the distance.")
-answer.verdict_and_table(decision)
-why(decision, model)
+show.situation(state, words)
+with st.container():
+    if state.yardline - state.yards_to_go > FURTHEST_MARKER:
+        show.caution("No series leaves so few yards to go this deep. Check the distance.")
+answer.verdict_and_table(decision, ours)
+why(decision, model, ours)
 answer.gains_and_flips(
-    decision, about, lambda: flips(decision, model) | answer.second_opinion(state, decision)
+    decision, about, lambda: flips(decision, model, ours) | answer.second_opinion(state, decision)
 )
 
 if not session.presenting():
@@ -39,8 +42,10 @@ if not session.presenting():
 if session.settings()["by_score"]:
     with by_score, st.spinner("Valuing every score and time"):
         grid = calls_by_score_and_time(state, model)
-        spot = wording.down_and_distance(state.yardline, state.yards_to_go)
-        chart = exports.about(state, f"{spot}, {wording.setting(state)}", VARYING)
+        spot = wording.down_and_distance(state.yardline, state.yards_to_go, ours=ours)
+        chart = exports.about(state, f"{spot}, {wording.setting(state, ours)}", VARYING)
         here = state.lead, state.quarter, state.clock
-        show.chart(score_time_chart(grid, here, CALLS, chart.caption), "score-and-time", 540, chart)
+        charts.draw(
+            score_time_chart(grid, here, CALLS, chart.caption, ours), "score-and-time", 480, chart
+        )
         exports.csv_button("Chart", "score-and-time", lambda: grid, chart)

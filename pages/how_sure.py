@@ -9,11 +9,11 @@ from wpcore.errors import StateError
 from wpcore.figures import evidence
 from wpcore.text import wording
 from wpcore.text.wording import percent
-from wpcore.ui import exports, messages, session, show
+from wpcore.ui.display import charts, exports, messages, show
+from wpcore.ui.settings import session
 from wpcore.validation.scores import BEFORE_HALFTIME, LATE, ORDINARY
 from wpcore.validation.stored import shipped
 
-HALF = 0.5
 COVERAGE = {
     "It covers the luck of history": (
         "A few thousand games is not many. Had other passes been caught, the model would differ. "
@@ -51,7 +51,7 @@ show.answer(
 
 left, right = st.columns(2, gap="medium")
 with left:
-    show.chart(evidence.right_chart(pd.DataFrame(league["bands"])), "right", 380, share=HALF)
+    charts.draw(evidence.right_chart(pd.DataFrame(league["bands"])), "right", 320)
     show.note(
         f"The figure at the top leaves out leads over 20. It is {percent(correct[LATE], 1)} in the "
         f"last 5:00, and {percent(correct[BEFORE_HALFTIME], 1)} in the 3:00 before halftime. Those "
@@ -72,19 +72,18 @@ st.write(
 left, right = st.columns(2, gap="medium")
 with left:
     chart = evidence.second_method_chart(pd.DataFrame(second["bands"]), held_out)
-    show.chart(chart, "second-method", 380, share=HALF)
+    charts.draw(chart, "second-method", 320)
 with right:
     agreement = pd.DataFrame(checks["split_half"]["agreement"])
-    show.chart(evidence.agreement_chart(agreement, seasons), "agreement", 380, share=HALF)
+    charts.draw(evidence.agreement_chart(agreement, seasons), "agreement", 320)
 
 st.header("Is the chance to win right?")
 left, right = st.columns(2, gap="medium")
 with left:
-    show.chart(
+    charts.draw(
         evidence.calibration_chart(checks["later_seasons"]["calibration"], held_out),
         "calibration",
-        380,
-        share=HALF,
+        320,
     )
     show.note("On the dotted line, teams won exactly as often as the model said.")
 with right:
@@ -93,9 +92,10 @@ with right:
     except StateError as error:  # the rest of this page needs no situation
         st.warning(messages.of_error(error))
     else:
-        about = exports.about(state, wording.describe(state, down=None))
+        ours = session.our_ball()
+        about = exports.about(state, wording.describe(state, None, ours))
         field = wp_across_field(state, session.model())
-        show.chart(evidence.field_wp_chart(field, state, about.caption), "field", 380, about, HALF)
+        charts.draw(evidence.field_wp_chart(field, state, about.caption, ours), "field", 320, about)
         show.note(
             "For the sidebar's score and clock. The band holds the middle of the models' answers."
         )
@@ -114,11 +114,10 @@ for column, (check, title, across) in zip(
     st.columns(2, gap="medium"), evidence.OUTCOME_CHARTS, strict=True
 ):
     with column:
-        show.chart(
+        charts.draw(
             evidence.outcome_chart(pd.DataFrame(outcomes[check]), title, across, held_out),
             check,
-            340,
-            share=HALF,
+            280,
         )
 
 st.header("How often is it sure?")
@@ -129,15 +128,15 @@ st.write(
 verdicts = pd.DataFrame(checks["humility"]["verdicts"])
 for column, model in zip(st.columns(2, gap="medium"), ("default", "paper"), strict=True):
     with column:
-        show.chart(evidence.verdict_chart(verdicts, model), f"verdicts-{model}", 360, share=HALF)
+        charts.draw(evidence.verdict_chart(verdicts, model), f"verdicts-{model}", 300)
 
 st.header("Why reshuffle only a third of the games?")
 st.write(
     "In a toy game where the true chance to win is known, the usual ways to reshuffle give "
     "intervals that miss the truth too often. Our 0.35 of the games keeps the promised 90%."
 )
-show.chart(
-    evidence.coverage_chart(pd.DataFrame(shipped("simulation")["bootstraps"])), "coverage", 380
+charts.draw(
+    evidence.coverage_chart(pd.DataFrame(shipped("simulation")["bootstraps"])), "coverage", 320
 )
 
 st.header("The paper's example plays")

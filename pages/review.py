@@ -6,28 +6,33 @@ from wpcore.errors import DataError
 from wpcore.figures.games import game_chart
 from wpcore.review import games as review
 from wpcore.text import wording
-from wpcore.ui import answer, downloads, exports, games, messages, session, show, upload
-from wpcore.ui.exports import About
+from wpcore.ui import visitor
+from wpcore.ui.display import answer, charts, exports, messages, show
+from wpcore.ui.display.exports import About
+from wpcore.ui.settings import session
+from wpcore.ui.settings.controls import held
+from wpcore.ui.week import downloads, games, upload
 
 SEASONS, UPLOAD = "A season", "Your own file"
 
 show.heading("Game review", ", ".join(["each fourth down, beside the call", *show.model_note()]))
-with st.container():  # a message that comes and goes must not move what is under it
-    fetched = downloads.progress()
-if fetched is not None:
-    st.session_state["source"] = SEASONS
+kept = visitor.current().kept
+if (fetched := downloads.ended()) is not None:
+    kept["source"] = SEASONS
     games.open_season(fetched)
-st.session_state.setdefault("source", SEASONS)
-row = st.container(horizontal=True, vertical_alignment="bottom")
-source = row.segmented_control(
-    "Plays from",
-    (SEASONS, UPLOAD),
-    required=True,
-    size="large",
-    key="source",
-    label_visibility="collapsed",
-    persist_state="session",
-)
+source = kept.setdefault("source", SEASONS)
+with (row := st.container(horizontal=True, vertical_alignment="bottom")):
+    held(
+        st.segmented_control,
+        "source",
+        "Plays from",
+        source,
+        lambda chosen: kept.update(source=chosen),
+        options=(SEASONS, UPLOAD),
+        required=True,
+        size="large",
+        label_visibility="collapsed",
+    )
 try:
     game = games.from_folder(row) if source == SEASONS else upload.from_upload()
 except DataError as error:
@@ -46,7 +51,7 @@ if game is not None:
         show.answer(tally)
     if not game.line.empty:
         marks = review.marks(game.fourth_downs, game.team)
-        show.chart(game_chart(game.line, marks, game.team, about.caption), "wp-line", 300, about)
+        charts.draw(game_chart(game.line, marks, game.team, about.caption), "wp-line", 240, about)
     games.play_list(game)
     if len(game.tries):
         st.subheader("Tries")
@@ -63,8 +68,6 @@ elif source == SEASONS:
     st.write("There are no plays here yet. Download a season, upload a file, or try an example.")
 
 if not session.presenting():
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        downloads.controls()
-        upload.template_button()
+    downloads.controls(beside=upload.template_button)
     if game is None:
         answer.example_buttons()

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 import wpcore
 from wpcore.cli.common import app
-from wpcore.ui import link
+from wpcore.ui.settings import link
 
 SHARED = "call verdict boot_pct gain gain_low gain_high p_convert break_even"
 RESULTS = {

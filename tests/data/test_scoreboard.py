@@ -10,15 +10,16 @@ from wpcore.data import scoreboard
 
 SAINTS = "401437650"
 # Offense, down, distance, yards to the end zone, clock, lead, and timeouts: from each game's words.
+# In five games the feed's clock is the last snap's, and the play's six seconds are taken off.
 LIVE = {
     "NO at ATL": ("NO", 1, 10, 90, 48, -2, 0, 3),
     "SF at CHI": ("SF", 3, 10, 80, 120, -9, 0, 3),
-    "PIT at CIN": ("CIN", 2, 10, 12, 16, -6, 0, 2),
-    "PHI at DET": ("DET", 3, 4, 66, 465, -10, 2, 1),
-    "BAL at NYJ": ("NYJ", 4, 15, 22, 81, -21, 3, 2),
-    "JAX at WSH": ("WAS", 3, 10, 64, 265, -2, 2, 3),
+    "PIT at CIN": ("CIN", 2, 10, 12, 10, -6, 0, 2),
+    "PHI at DET": ("DET", 3, 4, 66, 459, -10, 2, 1),
+    "BAL at NYJ": ("NYJ", 4, 15, 22, 75, -21, 3, 2),
+    "JAX at WSH": ("WAS", 3, 10, 64, 259, -2, 2, 3),
     "CLE at CAR": ("CAR", 1, 10, 54, 120, -2, 1, 3),
-    "IND at HOU": ("IND", 1, 10, 77, 61, 0, 2, 2),
+    "IND at HOU": ("IND", 1, 10, 77, 55, 0, 2, 2),
 }
 
 
@@ -57,6 +58,22 @@ def test_an_odd_entry_gives_no_state_and_spoils_no_other_game(samples, change, w
     assert games[SAINTS].snap is None
     assert why in games[SAINTS].why_not
     assert sum(game.snap is not None for game in games.values()) == 7
+
+
+def test_a_flag_before_the_snap_takes_no_time(samples):
+    flag = {"text": "(:48) (No Huddle, Shotgun) PENALTY on NO-J.Hurst, False Start, 5 yards"}
+    snap = scoreboard.games_in(recording(samples, SAINTS, lastPlay=flag))[SAINTS].snap
+    assert snap.fields["clock"] == snap.feed_clock == 48
+
+
+@pytest.mark.parametrize(
+    "status", [{"clock": 0}, {"type": {"state": "in", "name": "STATUS_END_PERIOD"}}]
+)
+def test_the_end_of_a_period_is_no_snap(samples, status):
+    board = recording(samples)
+    for event in board["events"]:
+        event["competitions"][0]["status"].update(status)
+    assert scoreboard.games_in(board)[SAINTS].why_not == "The period has ended."
 
 
 def test_goal_to_go_and_midfield_are_read(samples):

@@ -1,12 +1,27 @@
+import pytest
+
 from wpcore.review.kickers import kicker_of
 
 
-def test_the_kicker_is_that_weeks_if_the_season_is_here_and_else_the_models_last(
-    model, real_folder, tmp_path
+@pytest.mark.parametrize("downloaded", [False, True])
+def test_the_kicker_is_who_kicked_in_the_teams_latest_game(
+    model, real_folder, season_2025, tmp_path, downloaded
 ):
-    def name(team, season, week, folder):
-        return (kicker_of(team, season, week, folder, model) or {}).get("name")
+    folder = real_folder if downloaded else tmp_path
+    kicks = season_2025[season_2025["play_type"].isin(["field_goal", "extra_point"])]
+    for team, own in kicks.groupby("posteam"):
+        games = own.groupby("week")["kicker_player_name"].agg(lambda names: set(names.mode()))
+        for week, latest in zip(games.index[1:], games, strict=False):
+            assert kicker_of(team, 2025, week, folder, model).name in latest
 
-    assert [name("SF", 2025, week, real_folder) for week in (1, 3)] == ["J.Moody", "E.Pineiro"]
-    assert name("DAL", 2026, 1, tmp_path) == "B.Aubrey"
-    assert name("DAL", 2015, 1, tmp_path) is name("DAL", 2015, 1, real_folder) is None
+
+def test_with_no_plays_the_shipped_record_names_the_kicker(model, tmp_path):
+    def kicker(team, season, week):
+        return kicker_of(team, season, week, tmp_path, model)
+
+    assert [kicker("WAS", 2025, week).name for week in (6, 18)] == ["M.Gay", "J.Moody"]
+    assert kicker("NYJ", 2025, 1).name == "N.Folk"  # he came in the summer
+    assert kicker("DAL", 2026, 1)[:2] == ("B.Aubrey", 2025)
+    assert kicker("DAL", 2026, 1).rated["leg"] > 2
+    assert kicker("DAL", 2015, 1) == ("D.Bailey", 2015, {})
+    assert kicker("DAL", 1999, 1).name == ""

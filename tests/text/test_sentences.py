@@ -14,6 +14,7 @@ from wpcore.advice.flips import break_even_line, flips
 from wpcore.advice.score_and_time import tries_by_score_and_time
 from wpcore.football.line import read_line
 from wpcore.text import sentences, wording
+from wpcore.text.table import decision_table
 from wpcore.valuation.fourth_downs import FourthDowns
 from wpcore.valuation.results import results_of
 
@@ -95,10 +96,13 @@ def test_a_flip_past_the_charts_edge_is_found(model):
     )
 
 
-def test_the_models_own_chance_leaves_out_the_users_edge():
-    usual, better = (call("0 4 45 3 5:00", conversion_edge=edge) for edge in (0, 10))
-    chances = f"{usual.p_convert:.0%}, and your edge makes that {better.p_convert:.0%}."
-    assert break_even_line(better).endswith(f"The model gives it {chances}")
+def test_the_conversion_chance_beside_the_break_even_is_the_tables():
+    late = {"quarter": 4, "clock": range(1, 40), "lead": range(-8, 1)}
+    for state in states_of(random_states(150, seed=4, conversion_edge=range(-15, 16, 15), **late)):
+        decision = decide(state)
+        (go,) = (row for row in decision_table(decision) if row["Option"].startswith("Go"))
+        whose = "With your edge it has" if state.conversion_edge else "The model gives it"
+        assert f"{whose} {go['Success %']}" in break_even_line(decision)
 
 
 def test_a_tie_is_said_to_count_half_where_one_is_likely():

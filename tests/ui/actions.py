@@ -3,13 +3,34 @@
 from urllib.parse import parse_qsl, urlsplit
 
 import pandas as pd
-from playwright.sync_api import TimeoutError as Timeout
 from playwright.sync_api import expect
 
 from tests.browser import IDLE
 
 MARKUP = "=<b>x</b> ![i](/leak.png) <img src=/leak>"[:40]
 ALERT = '[data-testid="stAlert"]'
+WIDTHS = (390, 820, 1280, 1440, 1920)
+COUNTS_MESSAGES = """
+window.sent = 0;
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) {
+  window.sent++;
+  send.call(this, data);
+};
+"""
+# The same for five frames on end, with every chart drawn at the width that it has.
+STILL = """async () => {
+  const boxes = () => JSON.stringify([...document.querySelectorAll(
+    ".nsewdrag, .situation, [data-testid=stSidebar], [data-testid=stExpander]"
+  )].map((part) => part.getBoundingClientRect()));
+  const drawn = () => [...document.querySelectorAll("[data-testid=stPlotlyChart]")].every(
+    (chart) => Math.abs(chart.querySelector(".main-svg")?.clientWidth - chart.clientWidth) < 2);
+  for (let same = 0, before; same < 5; before = boxes()) {
+    await new Promise(requestAnimationFrame);
+    same = boxes() === before && drawn() ? same + 1 : 0;
+  }
+  return true;
+}"""
 
 
 def shown(page, selector):
@@ -19,6 +40,11 @@ def shown(page, selector):
 
 def settled(page):
     expect(page.locator(IDLE)).to_be_attached()
+    return page
+
+
+def still(page):
+    settled(page).wait_for_function(STILL)
     return page
 
 
@@ -53,35 +79,43 @@ def saved(page, button):
     return download.value.suggested_filename, pd.read_csv(download.value.path())
 
 
-def choose(page, label, option, tries=12):
-    """The list closes if the page moves under it, as a fold that is still opening makes it."""
-    box = settled(page).get_by_role("combobox", name=label, exact=True)
+def choose(page, label, option):
+    """A list closes if the page moves under it, as a fold that is still opening makes it."""
+    box = page.get_by_role("combobox", name=label, exact=True)
+    box.scroll_into_view_if_needed()
+    still(page)
     box.click()
     box.press("ControlOrMeta+a")
     page.keyboard.type(option)
-    try:
-        page.get_by_role("option", name=option).first.click(timeout=2500)
-    except Timeout:
-        if tries == 1:
-            raise
-        page.keyboard.press("Escape")
-        choose(page, label, option, tries - 1)
+    page.get_by_role("option", name=option).first.click()
 
 
 def cell_at(page, yardline, to_go):
-    before = None  # the box is None while it is redrawn, and moves as the answer above it changes
-    while not (box := settled(page).locator(".nsewdrag").bounding_box()) or box != before:
-        before = box
-        page.wait_for_timeout(400)
+    page.locator(".nsewdrag").scroll_into_view_if_needed()
+    box = still(page).locator(".nsewdrag").bounding_box()
     across, down = (99.5 - yardline) / 99, (15.5 - to_go) / 15
     return box["x"] + box["width"] * across, box["y"] + box["height"] * down
 
 
+def in_sidebar(page, opened):
+    """On a phone the sidebar covers the page, and holds the list of pages too."""
+    if page.viewport_size["width"] > 768:
+        return
+    sidebar = page.get_by_test_id("stSidebar")
+    if (sidebar.get_attribute("aria-expanded") == "true") != opened:
+        button = "stExpandSidebarButton" if opened else "stSidebarCollapseButton"
+        page.get_by_test_id(button).click()
+    expect(sidebar).to_have_attribute("aria-expanded", str(opened).lower())
+    still(page)
+
+
 def go_to(page, name):
+    in_sidebar(page, opened=True)
     in_menu = name in ("Game card", "Game review", "Scout", "Coaches", "How sure is it?")
-    if in_menu:
+    if in_menu := in_menu and page.viewport_size["width"] > 768:
         page.get_by_text("The week", exact=True).click()
     page.get_by_role("menuitem" if in_menu else "link", name=name).click()
+    in_sidebar(page, opened=False)
 
 
 def click_first_row(page, x=200):

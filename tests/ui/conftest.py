@@ -5,11 +5,11 @@ from playwright.sync_api import expect
 
 from tests.browser import chromium, find_chromium, server
 from tests.conftest import needs
-from tests.ui.actions import settled, shown
+from tests.ui.actions import COUNTS_MESSAGES, settled, shown
 from wpcore import load_model
 from wpcore.models.bundle import save_model
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")
@@ -39,8 +39,11 @@ def visit(browser, address):
     """Opens a path as a new visitor. No page may show a traceback or call outside."""
     pages, requests = [], []
 
-    def open_page(path, at=address, **context):
-        page = browser.new_page(**{"viewport": {"width": 1366, "height": 768}} | context)
+    def open_page(path, at=address, timers=False, **context):
+        page = browser.new_page(**{"viewport": {"width": 1440, "height": 900}} | context)
+        page.add_init_script(COUNTS_MESSAGES)
+        if timers:  # the test may then run them forward
+            page.clock.install()
         page.on("request", lambda request: requests.append(request.url))
         pages.append(page)
         page.goto(at + path)

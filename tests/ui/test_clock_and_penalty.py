@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.ui.actions import enter, saved, says, settled, shown, slide
+from tests.ui.actions import enter, go_to, link, saved, says, settled, shown, slide
 
 
 def answers(page, words):
@@ -17,7 +17,10 @@ def test_the_clock_page_answers_each_question_from_either_sideline(visit):
     enter(page, "3rd & 6 own 40 Q4 1:40 up 3")
     says(page, "3rd & 6 at your own 40")
     page.get_by_role("radio", name="Defense").click()
-    answers(page, "Call timeout").get_by_role("radio", name="At the line").click()
+    says(page, "On defense, down 3, 3rd & 6 at their own 40")
+    answers(page, "Call timeout").get_by_role("radio", name="Our ball").click()
+    says(page, "Up 3, 3rd & 6 at your own 40")
+    page.get_by_role("radio", name="At the line").click()
     enter(page, "1st & 10 they have 0")
     answers(page, "Kneel it out")
     expect(shown(page, ".figures").last).to_contain_text("1st down2:001:270:480:09")
@@ -42,12 +45,30 @@ def test_the_penalty_page_works_out_both_snaps_from_typed_yards(visit):
     answers(page, "Decline the penalty")
 
 
+def test_a_defense_reads_and_sets_everything_from_its_own_side(visit):
+    page = visit("/penalty?side=defense&down=4&yardline=33&yards_to_go=8&lead=-3&timeouts=1&leg=4")
+    says(page, "On defense, up 3, 4th & 8 at our 33")
+    expect(shown(page, ".figures")).to_contain_text("We take over at our 33")
+    expect(shown(page, ".adjusted").first).to_contain_text("their leg +4")
+    expect(shown(page, ".answer")).not_to_contain_text("Their choice")
+    expect(page.get_by_role("group", name="Ball on")).to_contain_text("Own 33")
+    slide(page, "Our timeouts", "ArrowLeft")
+    says(page, "timeouts 2 to 1")
+    assert (link(page)["timeouts"], link(page)["opponent_timeouts"]) == ("1", "2")
+    go_to(page, "Decision")
+    answers(page, "Their choice")
+    expect(shown(page, ".why")).to_contain_text(re.compile("we start near our 3.*they win"))
+
+
 def test_any_two_snaps_can_be_compared(visit):
     page = visit("/penalty?compare=true")
-    page.get_by_role("textbox", name="The second snap").fill("1st & 10 own 40")
+    page.get_by_role("textbox", name="The second snap").fill("1st & 10 own 40, 2 timeouts")
     page.get_by_text("Their ball").last.click()
     answers(page, "Take the first")
     expect(shown(page, ".figures")).to_contain_text("Their ball, 1st & 10 at their own 40")
+    expect(shown(page, ".figures")).to_contain_text(re.compile("timeouts 3 to 3.*timeouts 3 to 2"))
+    _, table = saved(page, "Table (CSV)")
+    assert table[["first_timeouts", "second_timeouts"]].iloc[0].tolist() == [3, 2]
 
 
 def test_the_look_ahead_shows_the_clock_that_it_expects_and_lets_it_be_changed(visit):

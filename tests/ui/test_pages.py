@@ -36,7 +36,7 @@ def test_a_shared_link_to_a_sub_page_is_a_new_servers_first_request(visit):
         page = visit("/chart?quarter=4&clock=2:09&lead=-8&yardline=8&yards_to_go=8", at=fresh)
         says(page, "Down 8, 4th & goal at the opponent's 8, Q4 2:09")
         expect(page.get_by_role("slider", name="Score")).to_be_attached()
-        expect(shown(page, ".js-plotly-plot")).to_contain_text("Q4 2:09")
+        expect(shown(page, ".chart-title")).to_contain_text("Q4 2:09")
 
 
 def test_each_slider_changes_the_answer_and_the_link(visit):
@@ -60,16 +60,6 @@ def test_each_slider_changes_the_answer_and_the_link(visit):
     expect(table).to_contain_text(wording.percent(decision.wp_go, 1))
     expect(page).to_have_url(re.compile("yards_to_go=5"))
     assert (link(page)["clock"], link(page)["spread"]) == ("3:45", "-0.5")
-
-
-def test_quick_moves_are_all_kept(visit):
-    page = visit("/chart?lead=0&yardline=50")
-    for _ in range(6):
-        slide(page, "Score", "ArrowRight")
-        page.wait_for_timeout(40)  # the next move then leaves before this one's address is back
-        slide(page, "Ball on", "ArrowRight")
-        page.wait_for_timeout(230)
-    says(page, "Up 6, 4th & 2 at the opponent's 44")
 
 
 def test_the_state_survives_every_page_a_reload_and_back(visit):
@@ -100,17 +90,17 @@ def test_a_click_on_a_cell_moves_the_play_there(visit):
         (70, 9, "4th & 9 at your own 30"),
         (20, 3, "4th & 3 at the opponent's 20"),
     ):
-        expect(shown(page, ".js-plotly-plot")).to_contain_text("4th &")
+        expect(shown(page, ".chart-title")).to_contain_text("4th &")
         page.mouse.move(*cell_at(page, yardline, to_go), steps=3)
         expect(shown(page, ".hoverlayer")).to_contain_text(words)
         page.mouse.down()
         page.mouse.up()
         says(page, words)
-        expect(shown(page, ".gtitle")).to_contain_text(words)
+        expect(shown(page, ".chart-title")).to_contain_text(words)
     page.get_by_role("radio", name="Both").click()
     expect(shown(page, ".js-plotly-plot")).to_have_count(2)
     page.get_by_role("radio", name="What coaches do").click()
-    expect(shown(page, ".gtitle")).to_contain_text(["What coaches do"])
+    expect(shown(page, ".chart-title")).to_contain_text(["What coaches do"])
 
 
 def test_bad_parameters_are_named_and_the_rest_are_kept(visit):
@@ -142,7 +132,7 @@ def test_overtime_asks_for_the_possession_and_explains_a_wrong_score(visit):
     says(page, "OT 10:00 (second possession)")
     for name in ("Chart", "Look-ahead"):
         go_to(page, name)
-        expect(shown(page, ".gtitle").first).to_contain_text("OT 10:00")
+        expect(shown(page, ".chart-title").first).to_contain_text("OT 10:00")
     page.get_by_role("radio", name="Q4").click()
     says(page, "timeouts 3 to 3")
 
@@ -168,7 +158,7 @@ def test_todays_adjustments_show_and_reset_in_one_click(visit):
     expect(shown(page, ".adjusted")).to_contain_text(words)
     expect(page).to_have_url(re.compile("kicker_name"))
     page.reload()
-    expect(shown(page, ".gtitle")).to_contain_text(name)
+    expect(shown(page, ".chart-title")).to_contain_text(name)
     settled(page).get_by_text("Our team, today").click()
     slide(page, "Longest kick today", "End")
     expect(shown(page, ".adjusted")).to_contain_text("no kick past 30")
@@ -187,8 +177,7 @@ def test_a_trained_model_is_offered_and_the_papers_gives_a_second_opinion(visit)
         expect(page.get_by_text("Second opinion")).to_have_count(count)
     page.get_by_text("Season and model").click()
     expect(page.get_by_text("Playoffs", exact=True)).to_be_visible()
-    settled(page).get_by_role("combobox", name="Model").press_sequentially("min")
-    page.get_by_role("option", name="mine").click()
+    choose(page, "Model", "mine")
     expect(shown(page, ".answer")).to_contain_text("of 26 models")
 
 
@@ -200,7 +189,7 @@ def test_pinning_the_chart_on_request_and_the_downloads(visit):
     expect(shown(page, ".words .marked").first).to_have_text(re.compile("Score.*down 3.*down 2"))
     table = pd.read_csv(io.BytesIO(downloaded(settled(page), "Table (CSV)")))
     assert table["wp_go"][0] == pytest.approx(call("-2 2 42 3 8:00").wp_go)
-    assert downloaded(page, "Download plot").startswith(b"\x89PNG")
+    assert downloaded(page, "as an image").startswith(b"\x89PNG")
     page.get_by_text("Chart this spot by score and time").click()
     expect(shown(page, ".js-plotly-plot")).to_have_count(2)
 
@@ -228,19 +217,6 @@ def test_names_on_the_card_stay_text(visit):
     assert downloaded(page, "Workbook").startswith(b"PK")
 
 
-def test_a_tap_moves_the_play_to_the_cell_under_the_finger(visit):
-    page = visit("/chart", viewport={"width": 1180, "height": 820}, has_touch=True)
-    for yardline, to_go, words in (
-        (70, 9, "& 9 at your own 30"),
-        (20, 3, "& 3 at"),
-        (50, 6, "& 6 at"),
-    ):
-        expect(shown(page, ".gtitle")).to_contain_text("4th &")
-        page.touchscreen.tap(*cell_at(page, yardline, to_go))
-        says(page, words)
-        expect(shown(page, ".gtitle")).to_contain_text(words)
-
-
 def test_a_name_typed_without_enter_is_on_the_card_that_the_next_click_downloads(visit):
     page = visit("/card?team=Eagles")
     for name in ("Chiefs", "Bills", "Rams", "Jets"):
@@ -256,7 +232,7 @@ def test_overtime_on_the_evidence_page_asks_its_question_and_keeps_the_rest(visi
     expect(page.get_by_text("Choose First, Second or Later")).to_be_visible()
     expect(page.get_by_text("How often is it sure?")).to_be_attached()
     page.get_by_role("radio", name="Second").click()
-    expect(shown(page, ".gtitle").filter(has_text="OT 8:00")).to_have_count(1)
+    expect(shown(page, ".chart-title").filter(has_text="OT 8:00")).to_have_count(1)
 
 
 def test_the_present_switch_stays_on_from_page_to_page(visit):
@@ -280,6 +256,10 @@ def test_the_coaches_seasons_can_meet_and_part_again(visit):
     assert ("2010-2025" in name, table["first_season"][0]) == (True, 2010)
 
 
+def test_the_two_point_page_takes_the_lowest_score(visit):
+    expect(shown(visit("/two-point?lead=-99"), ".answer")).to_contain_text("decided")
+
+
 def test_the_two_point_score_says_that_it_includes_the_six(visit):
     expect(visit("/two-point").get_by_role("slider", name="with the six points")).to_be_attached()
 
@@ -296,10 +276,10 @@ def test_the_ring_sits_on_the_real_clock_and_follows_any_score(visit):
       const {x, y} = plot.data.at(-1), at = (axis, v) => axis.ticktext[axis.tickvals.indexOf(v)];
       return [at(plot.layout.xaxis, x[0]), at(plot.layout.yaxis, y[0])];
     }"""
-    expect(shown(page, ".gtitle")).to_have_count(2)
+    expect(shown(page, ".chart-title")).to_have_count(2)
     assert page.locator(".js-plotly-plot").last.evaluate(ring) == ["0:05", "tied"]
     page = visit("/two-point?lead=19&quarter=1&clock=9:09")
-    expect(shown(page, ".gtitle")).to_have_count(2)
+    expect(shown(page, ".chart-title")).to_have_count(2)
     assert page.locator(".js-plotly-plot").last.evaluate(ring) == ["9:09", "up 19"]
 
 

@@ -16,9 +16,11 @@ class Asked(NamedTuple):
     names: Names
 
 
-def comparison(pinned: Asked, current: Asked) -> tuple[list[dict[str, str]], list[int]]:
+def comparison(
+    pinned: Asked, current: Asked, ours: bool = True
+) -> tuple[list[dict[str, str]], list[int]]:
     """Two situations and their answers side by side, and the numbers of the rows that differ."""
-    before, after = _facts(*pinned), _facts(*current)
+    before, after = _facts(*pinned, ours), _facts(*current, ours)
     rows = [
         {
             "": name,
@@ -32,16 +34,16 @@ def comparison(pinned: Asked, current: Asked) -> tuple[list[dict[str, str]], lis
     return rows, [number for number, row in enumerate(rows) if row["Differs"]]
 
 
-def _facts(state: GameState, model: Model, names: Names) -> dict[str, str]:
+def _facts(state: GameState, model: Model, names: Names, ours: bool) -> dict[str, str]:
     decision = decide(state, model)
     return {
-        "Score": wording.score(state.lead),
-        "Down": wording.down_and_distance(state.yardline, state.yards_to_go),
+        "Score": wording.score(state.lead if ours else -state.lead),
+        "Down": wording.down_and_distance(state.yardline, state.yards_to_go, ours=ours),
         "Clock": wording.when(state),
-        "Timeouts": f"{state.timeouts} to {state.opponent_timeouts}",
-        "Spread": wording.line(state.spread),
-        "Game": ", ".join(wording.game(decision.state)),
-        "Today": ", ".join(wording.adjustments(state, names)) or "no adjustments",
+        "Timeouts": wording.timeouts(state, ours).removeprefix("timeouts "),
+        "Spread": wording.our_line(state, ours),
+        "Game": ", ".join(wording.game(decision.state, ours=ours)),
+        "Today": ", ".join(wording.adjustments(state, names, ours)) or "no adjustments",
         "Model": names.model,
         "Call": "All but decided"
         if decision.decided

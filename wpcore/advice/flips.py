@@ -9,8 +9,6 @@ from wpcore.advice.chart import can_occur
 from wpcore.football import rules
 from wpcore.football.situation import Array, Conditions, columns_of
 from wpcore.models.model import Model
-from wpcore.models.outcomes.plays import edge_logit
-from wpcore.models.regression import logit, sigmoid
 from wpcore.text.wording import NOUNS, percent, spot
 from wpcore.valuation.decision import Decision
 from wpcore.valuation.fourth_downs import FourthDowns
@@ -21,8 +19,11 @@ from wpcore.valuation.vote import CONFIDENT_ABOVE, vote
 NO_CALL = {"toss-up": "it is the coach's call", "decided": "the game is all but decided"}
 
 
-def flips(decision: Decision, model: Model) -> dict[str, str]:
-    """A sentence or two for each of distance, field position and conversion chance."""
+def flips(decision: Decision, model: Model, ours: bool = True) -> dict[str, str]:
+    """A sentence or two for each of distance, field position and conversion chance.
+
+    Spots are named from our side, whether or not the ball is `ours`.
+    """
     state = decision.state
     every = np.arange(1, rules.FIELD)
     distances = every[can_occur(np.asarray(state.yardline), every)]
@@ -37,12 +38,15 @@ def flips(decision: Decision, model: Model) -> dict[str, str]:
     def fourth_and(yards: int) -> str:
         return f"on 4th & {'goal' if yards == state.yardline else yards}"
 
+    def at(yardline: int) -> str:
+        return f"at {spot(yardline, ours=ours)}"
+
     return {
         "Distance": _changes(now, by_distance, distances, state.yards_to_go, fourth_and)
         or "No other distance from this spot changes it.",
-        "Field position": _changes(now, by_spot, yardlines, state.yardline, _at)
+        "Field position": _changes(now, by_spot, yardlines, state.yardline, at)
         or "No other yard line changes it.",
-        "Conversion chance": break_even_line(decision),
+        "Conversion chance": break_even_line(decision, ours),
     }
 
 
@@ -70,10 +74,6 @@ def _clause(said: str) -> str:
     )
 
 
-def _at(yardline: int) -> str:
-    return f"at {spot(yardline)}"
-
-
 def _changes(now: str, said: Array, places: Array, here: int, words: Callable[[int], str]) -> str:
     """A sentence for each way from here: where the advice first changes, and where to an option."""
     sentences = []
@@ -89,7 +89,7 @@ def _changes(now: str, said: Array, places: Array, here: int, words: Callable[[i
     return " ".join(sentences)
 
 
-def break_even_line(decision: Decision) -> str:
+def break_even_line(decision: Decision, ours: bool = True) -> str:
     gamble = "Going for two" if "two" in decision.options else "Going for it"
     aim = "convert"
     if decision.results.get("for_end_zone"):
@@ -97,12 +97,11 @@ def break_even_line(decision: Decision) -> str:
     needed, chance, state = decision.break_even, decision.p_convert, decision.state
     to_go = state.yardline if aim == "score" else state.yards_to_go
     edge = Conditions.of(columns_of([state])).edge(np.asarray(to_go)).item()
-    digits = int(needed is not None and percent(needed) == percent(chance))
-    own = f"The model gives it {percent(chance, digits)}."
-    if edge:
-        usual = float(sigmoid(logit(np.asarray(chance)) - edge_logit(edge)))
-        yours = percent(chance, digits)
-        own = f"The model gives it {percent(usual)}, and your edge makes that {yours}."
+    # The chance is the table's. A decimal tells it from a break-even that rounds the same.
+    digits = int(bool(needed) and percent(needed) == percent(chance))
+    with_edge = f"With {'your' if ours else 'their'} edge it has"
+    own = f"{with_edge if edge else 'The model gives it'} {percent(chance)}"
+    own += f" ({percent(chance, 1)})." if digits else "."
     if needed is None:
         return f"No conversion chance changes the call. {own}"
     if needed == 0:

@@ -1,6 +1,5 @@
 """The fourth downs that a series may reach, at the clock that both teams would leave."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from numbers import Real
 
@@ -68,33 +67,29 @@ def plan_series(
     distances = range(1, min(state.yards_to_go + MOST_YARDS_LOST, rules.FIELD - 1 - marker) + 1)
     snap = FourthDowns.of_states([state], model)
     last_whistle = run_clock(snap.moments, A_DOWN * (3 - down) + PLAY_SECONDS)
-    by_distance: dict[int, GameState] = {}
     if seconds is None and solver_share(last_whistle) == 1:
-        usual, by_distance, ending = _as_managed(state, Series(snap, down, model))
+        likeliest, ending = _as_managed(state, Series(snap, down, model))
     else:
-        usual, ending = run_forward(state, A_DOWN * (4 - down) if seconds is None else seconds), ""
-
+        likeliest = run_forward(state, A_DOWN * (4 - down) if seconds is None else seconds)
+        ending = ""
     given = {name: count for name, count in counts.items() if count is not None}
-    alike = defaultdict(list)
-    for to_go in distances:
-        alike[by_distance.get(to_go, usual).replace(**given)].append(to_go)
-    table = pd.concat(_fourth_downs(then, np.array(to_go), model) for then, to_go in alike.items())
-    table = table.sort_values("yards_to_go", ignore_index=True)
-    return Plan(table[: 0 if ending and not by_distance else None], usual.replace(**given), ending)
+    usual = (likeliest or state).replace(**given)
+    table = _fourth_downs(usual, np.array(distances), model)
+    return Plan(table if likeliest else table[:0], usual, ending)
 
 
-def _as_managed(state: GameState, series: Series) -> tuple[GameState, dict[int, GameState], str]:
-    """The likeliest moment for the fourth down, and for each distance, if teams choose well."""
+def _as_managed(state: GameState, series: Series) -> tuple[GameState | None, str]:
+    """The likeliest moment for a fourth down, if both teams choose well, and `Plan.ending`.
+
+    Every distance is planned for that one moment, so that the rows can be read as one line.
+    """
     fourth, chance, expired = series.fourth_downs(np.ones((1, 1)))
-    moments = fourth.snaps.moments
-
-    def at(node: np.intp) -> GameState:
-        return state.replace(**{name: int(getattr(moments, name)[node]) for name in MOMENT[1:]})
-
     kneels = series.options["kneel"][0, 0, 0] >= 1
     ending = "" if chance.sum() > expired else "kneel" if kneels else "time"
-    by_distance = {n + 1: at(nodes.argmax()) for n, nodes in enumerate(chance.T) if nodes.any()}
-    return at(chance.sum(axis=1).argmax()) if by_distance else state, by_distance, ending
+    if not chance.any():
+        return None, ending
+    likeliest = fourth.snaps.moments[chance.sum(axis=1).argmax()]
+    return state.replace(**{name: int(getattr(likeliest, name)) for name in MOMENT[1:]}), ending
 
 
 def _fourth_downs(then: GameState, to_go: Array, model: Model) -> pd.DataFrame:

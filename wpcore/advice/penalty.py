@@ -32,20 +32,23 @@ def penalty(
     automatic_first_down: bool = False,
     loss_of_down: bool = False,
     spot_foul: bool = False,
+    side: str = "offense",
     model: ModelChoice = None,
 ) -> Decision:
     """`accept` or `decline`. The results are those of the team that was fouled.
 
     The state is the flagged snap's, with the clock as the play ended. `gain` is how far down the
-    field the ball ended up: for a `turnover`, which a punt is too, after the return.
+    field the ball ended up: for a `turnover`, which a punt is too, after the return. `side` changes
+    no number: the two next snaps are named in that team's words.
     """
     model = load_model(model)
     state, down = model.complete(state), down_of(state, down)
     _check("against", against, SIDES, "offense or defense")
+    _check("side", side, SIDES, "offense or defense")
     _check("result", result, RESULTS, ", ".join(RESULTS))
     _check("yards", yards, range(rules.FIELD), "whole yards from 0 to 99")
     _check("gain", gain, range(-rules.FIELD, rules.FIELD + 1), "whole yards from -100 to 100")
-    then, yards, gain = _Aftermath(state, model), int(yards), int(gain)
+    then, yards, gain = _Aftermath(state, model, side == "offense"), int(yards), int(gain)
 
     if against == "offense":
         lost = min(yards, (rules.FIELD - state.yardline) // 2)
@@ -76,8 +79,8 @@ def _check(name: str, given: Any, allowed: Any, cure: str) -> None:
 class _Aftermath:
     """What follows the play, in words and as the offense's WP [member]."""
 
-    def __init__(self, state: GameState, model: Model) -> None:
-        self.state, self.model = state, model
+    def __init__(self, state: GameState, model: Model, ours: bool) -> None:
+        self.state, self.model, self.ours = state, model, ours
         self.now = FourthDowns.of_states([state], model).moments
 
     def offense_at(
@@ -96,14 +99,16 @@ class _Aftermath:
         wp = our_chance(snap, self.model)
         if solver_share(self.now) < 1:  # only the clock can make a snap better than the score
             wp = np.minimum(wp, self.score("Touchdown")[1])
-        return wording.down_and_distance(yardline, to_go, down, short=True), wp
+        words = wording.down_and_distance(yardline, to_go, down, short=self.ours, ours=self.ours)
+        return words if self.ours else f"Their {words}", wp
 
     def defense_at(self, spot: int) -> tuple[str, Array]:
         if spot <= 0:
             return self.score("The defense scores")
         spot = rules.TOUCHBACK if spot >= rules.FIELD else spot
         theirs = transitions.their_turn(self.now).replace(yardline=self.now.yardline * spot)
-        words = f"The defense takes over at {wording.spot(rules.FIELD - spot, short=True)}"
+        place = wording.spot(rules.FIELD - spot, short=self.ours, ours=self.ours)
+        words = f"{'The defense takes' if self.ours else 'We take'} over at {place}"
         over = transitions.half_is_over(theirs)
         return "There is no next snap" if over else words, 1 - self.model.wp.worth(theirs)[0]
 
@@ -113,4 +118,5 @@ class _Aftermath:
         )
         scores = {"Touchdown": ours, "The defense scores": theirs}
         scores |= {"Field goal": points[rules.FIELD_GOAL], "Safety": points[-rules.SAFETY]}
-        return kind, scores[kind][0]
+        defenses = {"The defense scores": "We score", "Touchdown": "Their touchdown"}
+        return kind if self.ours else defenses.get(kind, kind), scores[kind][0]

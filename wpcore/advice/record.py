@@ -13,7 +13,9 @@ NEAR = 2  # yards either way
 FEWEST_FOR_A_SHARE = 20
 
 
-def record(state: GameState, story: Mapping[str, Sequence[Branch]]) -> tuple[str, dict[str, str]]:
+def record(
+    state: GameState, story: Mapping[str, Sequence[Branch]], ours: bool = True
+) -> tuple[str, dict[str, str]]:
     """A title, and a line for each of the try, the kick, and the drives that they may give away."""
     counts, to_go = league(), min(state.yards_to_go, LONGEST_DISTANCE)
     distance = f"{to_go}{' or more' * (to_go == LONGEST_DISTANCE)}"
@@ -25,7 +27,7 @@ def record(state: GameState, story: Mapping[str, Sequence[Branch]]) -> tuple[str
     for option in ("go", "punt" if "punt" in story else "fg"):
         if option in story and (start := story[option][-1].their_yardline):
             scored = _share(_near(counts.drives, start), "scored")
-            lines[f"Drives from near {place(start, ours=False)}{', with time' * late}"] = scored
+            lines[f"Drives from near {place(start, not ours)}{', with time' * late}"] = scored
     return "The league's record, {}-{}".format(*counts.record_seasons), lines
 
 

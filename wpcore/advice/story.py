@@ -26,13 +26,16 @@ class Branch(NamedTuple):
     wp: float
     their_yardline: int | None = None  # where they likely start a drive
 
-    def __str__(self) -> str:
-        return f"{self.words}, and we win {percent(self.wp, 1)}."
+    def told(self, ours: bool = True) -> str:
+        return f"{self.words}, and {'we' if ours else 'they'} win {percent(self.wp, 1)}."
 
 
-def story(decision: Decision, model: Model) -> dict[str, list[Branch]]:
-    """By option, in the table's order. Each option's branches average to its WP."""
-    teller, said = _Teller(decision, model), {}
+def story(decision: Decision, model: Model, ours: bool = True) -> dict[str, list[Branch]]:
+    """By option, in the table's order. Each option's branches average to its WP.
+
+    The words are from our side, whether or not the ball is `ours`. The chances are the offense's.
+    """
+    teller, said = _Teller(decision, model, ours), {}
     for option in decision.options:
         if option == "go":
             said[option] = teller.go()
@@ -44,8 +47,9 @@ def story(decision: Decision, model: Model) -> dict[str, list[Branch]]:
 
 
 class _Teller:
-    def __init__(self, decision: Decision, model: Model) -> None:
-        self.decision, self.outcomes = decision, model.estimate
+    def __init__(self, decision: Decision, model: Model, ours: bool) -> None:
+        self.decision, self.outcomes, self.ours = decision, model.estimate, ours
+        self.offense, self.defense = ("we", "they") if ours else ("they", "we")
         play = FourthDowns.of_states([decision.state], model)
         self.now, self.to_go, self.today = play.now, play.to_go, play.conditions
 
@@ -59,7 +63,7 @@ class _Teller:
         if ends[0] > 0.5:
             then = "a touchdown" + ", or a flag that gives another snap" * bool(ends[0] < 0.995)
         else:
-            then = f"first down near {place(_middle(ends), ours=True)}{self._if_time(option)}"
+            then = f"first down near {place(_middle(ends), self.ours)}{self._if_time(option)}"
             then = self._ending(option) or then
             then += f" (a touchdown {percent(ends[0])} of the time)" * bool(ends[0] >= SELDOM)
         works = Branch(said.p_convert, f"Convert: {then}", said.wp_go_success)
@@ -84,7 +88,9 @@ class _Teller:
             return self._theirs("", tree.punt(self.outcomes.punt, now, self.today), 1, wp)
         if name == "safety":
             option = tree.safety(self.outcomes.go, now)
-            return Branch(1, f"We are {self._score(option, -rules.SAFETY)}", wp)
+            return Branch(
+                1, f"{'We are ' * self.ours}{self._score(option, -rules.SAFETY)}".capitalize(), wp
+            )
         option = tree.run_out(self.outcomes.go, now)
         return self._theirs("", option._replace(fails=option.works), 1, wp)
 
@@ -92,7 +98,7 @@ class _Teller:
         self, kind: str, option: Option, chance: float, wp: float, how: str = "near"
     ) -> Branch:
         yardline = _middle(_spots(option.fails, "theirs"))
-        words = f"they start {how} {place(yardline, ours=False)}"
+        words = f"{self.defense} start {how} {place(yardline, not self.ours)}"
         ending = self._ending(option, points=0)
         words = ending or words + self._if_time(option)
         return Branch(
@@ -101,7 +107,8 @@ class _Teller:
 
     def _score(self, option: Option, points: int) -> str:
         lead = self.decision.state.lead + points
-        return f"{score_text(lead)}, {self._ending(option, points) or 'we kick off'}"
+        then = self._ending(option, points) or f"{self.offense} kick off"
+        return f"{'' if self.ours else 'they are '}{score_text(lead)}, {then}"
 
     def _ending(self, option: Option, points: int | None = None) -> str:
         """Words, if there is surely no next snap. `points` end our possession."""

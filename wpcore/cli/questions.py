@@ -46,7 +46,8 @@ def decide(
     _print_decision(decision := wpcore.decide(state, model), caption(state), as_json)
     if not as_json:
         told = story(decision, wpcore.load_model(model)).items()
-        print("", *(f"{LABELS[option]:12}{way}" for option, ways in told for way in ways), sep="\n")
+        lines = (f"{LABELS[option]:12}{way.told()}" for option, ways in told for way in ways)
+        print("", *lines, sep="\n")
 
 
 @app.command()

@@ -22,6 +22,7 @@ class League:
     kicks: Array  # [yard line, (tried, made)]
     drives: Array  # [yard line, (began there, ended in a touchdown or a field goal)]
     passes: Array  # [down - 1, distance, (runs and passes, dropbacks)], before fourth down
+    kickers: Array  # [change, (team, season, week, name)], as text: who began to kick, and when
     # Where and when fourth downs come. These leave out the seasons that the card is scored on.
     usual_seasons: Array
     team_games: Array

@@ -35,6 +35,7 @@ def count_league(plays: pd.DataFrame) -> League:
         kicks=_record(kicks["yardline"], kicks["made"], rules.FIELD),
         drives=_record(drives["yardline"], drives["scored"], rules.FIELD),
         passes=np.stack([_record(_distance(on), on["dropback"], distances) for on in early]),
+        kickers=np.array(_changes(game_kickers(plays)), str),
         usual_seasons=np.array([usual[0], usual[-1]]),
         team_games=np.array(2 * len(downs.games)),
         spots=_counts((rules.FIELD, distances), fourth["yardline"], _distance(fourth)),
@@ -49,6 +50,24 @@ def count_league(plays: pd.DataFrame) -> League:
 def as_json(counted: League) -> bytes:
     plain = {name: values.tolist() for name, values in vars(counted).items()}
     return json.dumps(plain, separators=(",", ":")).encode()
+
+
+def game_kickers(plays: pd.DataFrame) -> pd.DataFrame:
+    """`team`, `season`, `week` and the `name` of who kicked most in that game, in order of play."""
+    kicks = plays[plays["play_type"].isin(["field_goal", "extra_point"])]
+    counts = kicks.groupby(
+        ["posteam", "season", "week", "kicker_player_name"], observed=True
+    ).size()
+    most = counts.sort_values(kind="stable").reset_index().iloc[:, :4]
+    most = most.set_axis(["team", "season", "week", "name"], axis="columns")
+    most = most.drop_duplicates(["team", "season", "week"], keep="last")
+    return most.astype({"season": int, "week": int}).sort_values(["team", "season", "week"])
+
+
+def _changes(kickers: pd.DataFrame) -> pd.DataFrame:
+    """The games in which a season began, or a team's kicker was not its last game's."""
+    who = kickers[["team", "season", "name"]]
+    return kickers[(who != who.shift()).any(axis="columns")]
 
 
 def _drives(plays: pd.DataFrame) -> pd.DataFrame:

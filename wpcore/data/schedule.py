@@ -54,6 +54,20 @@ def games() -> pd.DataFrame | None:
     return _kept(GAMES)
 
 
+def by_id(game_id: str) -> Any:
+    """A row of `games`, or None."""
+    table = games()
+    return table.loc[game_id] if table is not None and game_id in table.index else None
+
+
+def by_espn_id(key: str) -> Any:
+    """A row of `games`, or None."""
+    if (table := games()) is None:
+        return None
+    found = table[table["espn"].astype("str").str.removesuffix(".0") == key]
+    return found.iloc[0] if len(found) else None
+
+
 def full_names() -> dict[str, str]:
     """By nflverse's id of a player."""
     players = _kept(PLAYERS)

@@ -4,6 +4,7 @@ The feed is unofficial. Whatever is odd in a reply is said, and never guessed at
 """
 
 import json
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ import requests
 from wpcore.errors import DataError, StateError
 from wpcore.football import rules, teams
 from wpcore.football.state import GameState
+from wpcore.football.transitions import PLAY_SECONDS
 
 SCOREBOARD = "https://site.api.espn.com/apis/site/v2/sports/football/nfl/scoreboard"
 SECONDS = 4.5  # for the whole reply
@@ -28,6 +30,7 @@ class LiveSnap:
     down: int
     offense: str
     defense: str
+    feed_clock: int  # as ESPN gave it; the fields' is later where that was the last snap's
 
 
 @dataclass(frozen=True)
@@ -93,6 +96,8 @@ def _snap(game: Any, season: Any) -> LiveSnap:
     now, status = game.get("situation") or {}, game["status"]
     if status["type"].get("name") == "STATUS_HALFTIME":
         raise DataError("It is halftime.")
+    if status["type"].get("name") == "STATUS_END_PERIOD" or not int(status["clock"]):
+        raise DataError("The period has ended.")
     if now.get("down") not in (1, 2, 3, 4):
         raise DataError("It is between plays, with no down to give.")
     sides = {str(side["id"]): side for side in game["competitors"]}
@@ -113,7 +118,7 @@ def _snap(game: Any, season: Any) -> LiveSnap:
         "yardline": yardline,
         "yards_to_go": yardline if goal_to_go else now["distance"],
         "quarter": min(status["period"], rules.OVERTIME),
-        "clock": int(status["clock"]),
+        "clock": _clock_now(int(status["clock"]), now.get("lastPlay") or {}),
         "lead": int(offense["score"]) - int(defense["score"]),
         "timeouts": int(now[f"{offense['homeAway']}Timeouts"]),
         "opponent_timeouts": int(now[f"{defense['homeAway']}Timeouts"]),
@@ -121,4 +126,21 @@ def _snap(game: Any, season: Any) -> LiveSnap:
         "playoffs": season["type"] == POSTSEASON,
     }
     checked = GameState(**fields, overtime_possession=2)  # which allows every score that can be
-    return LiveSnap(checked.model_dump(include=set(fields)), int(now["down"]), ours, theirs)
+    return LiveSnap(
+        checked.model_dump(include=set(fields)),
+        int(now["down"]),
+        ours,
+        theirs,
+        int(status["clock"]),
+    )
+
+
+def _clock_now(clock: int, last_play: Any) -> int:
+    """The feed's clock often stands where the last play's words begin, as in "(1:21) Pass".
+
+    That play's time is then still to come off. A flag before the snap took none.
+    """
+    words = str(last_play.get("text", ""))
+    snapped = re.match(r"\((\d*):(\d\d)\)(?! *(?:\([\w ,]+\) *)*PENALTY)", words)
+    stale = snapped and 60 * int(snapped[1] or 0) + int(snapped[2]) == clock
+    return max(clock - PLAY_SECONDS, 1) if stale else clock

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
+from numpy.lib.stride_tricks import sliding_window_view
 
-from wpcore.figures.style import COLORS, INK, TINTS, field_axis, figure, key, rule_at, swatch
+from wpcore.figures.style import COLORS, INK, TINTS, Chart, chart, field_axis, key, rule_at, swatch
 from wpcore.football.notation import clock_text
 from wpcore.football.situation import Array
 from wpcore.football.state import GameState
@@ -18,7 +18,8 @@ from wpcore.valuation.options import CALLS
 
 NAMED_LEADS = (0, 3, 6, 8, 11, 14, 17)
 SELDOM = ("safety", "run_out", "decided")  # in the key only where they are on the map
-LEAST_LABELED = 0.03  # a call with a smaller share of the map gets no name on it
+# The shares of a map's width and height that a letter of a call's name takes, as page.css sizes it.
+LETTER_WIDTH, LETTER_HEIGHT = 0.025, 0.08
 
 
 @dataclass(frozen=True)
@@ -36,24 +37,25 @@ SHADINGS = {
 
 
 def field_chart(
-    chart: pd.DataFrame,
+    cells: pd.DataFrame,
     state: GameState | None,
     shade: str,
     situation: str,
     marks: Sequence[dict[str, Any]] = (),
-) -> go.Figure:
+    ours: bool = True,
+) -> Chart:
     """Yard line by yards to go. `shade` is one of `SHADINGS`. `marks` take the place of a state."""
     if shade == "coaches":
-        shares = chart[[f"coach_{option}" for option in OPTIONS]].fillna(0).to_numpy()
+        shares = cells[[f"coach_{option}" for option in OPTIONS]].fillna(0).to_numpy()
         calls, depth = np.array(OPTIONS)[shares.argmax(axis=1)], shares.max(axis=1)
     else:
-        calls, depth = _calls(chart), chart[shade].fillna(1).to_numpy()
-    x, y = chart["yardline"].to_numpy(), chart["yards_to_go"].to_numpy()
+        calls, depth = _calls(cells), cells[shade].fillna(1).to_numpy()
+    x, y = cells["yardline"].to_numpy(), cells["yards_to_go"].to_numpy()
     options = OPTIONS if shade == "coaches" else CALLS
     if state is not None:
         spots = zip(x.tolist(), y.tolist(), strict=True)
-        places = [wording.down_and_distance(*spot) for spot in spots]
-        hover = _hover(chart, places, options, "coach" if shade == "coaches" else "wp")
+        places = [wording.down_and_distance(*spot, ours=ours) for spot in spots]
+        hover = _hover(cells, places, options, "coach" if shade == "coaches" else "wp")
         marks = _this_play((x, y), hover, (state.yardline, state.yards_to_go))
     return _call_map(
         (x, y),
@@ -63,21 +65,31 @@ def field_chart(
         options,
         SHADINGS[shade],
         situation,
-        xaxis=field_axis(),
+        xaxis=field_axis(ours),
         yaxis={"title": {"text": "Yards to go"}, "dtick": 1 if y.max() <= 20 else 5},
-        **({"clickmode": "event+select", "dragmode": "pan"} if state else {}),  # as a click needs
     )
 
 
 def score_time_chart(
-    grid: pd.DataFrame, here: tuple[int, int, int], options: Sequence[str], situation: str
-) -> go.Figure:
-    """Lead by time left. `here` is the lead, quarter and clock to mark."""
+    grid: pd.DataFrame,
+    here: tuple[int, int, int],
+    options: Sequence[str],
+    situation: str,
+    ours: bool = True,
+) -> Chart:
+    """Lead by time left. `here` is the lead, quarter and clock to mark.
+
+    The leads are the offense's, and are named from our side.
+    """
+
+    def score(lead: int) -> str:
+        return wording.score(lead if ours else -lead)
+
     moments = list(zip(grid["quarter"].tolist(), grid["clock"].tolist(), strict=True))
     columns, rows = list(dict.fromkeys(moments)), grid["lead"].unique().tolist()
     x, y = np.array([columns.index(at) for at in moments]), np.searchsorted(rows, grid["lead"])
     places = [
-        f"{wording.score(lead).capitalize()}, {wording.moment(*moment)}"
+        f"{score(lead).capitalize()}, {wording.moment(*moment)}"
         for lead, moment in zip(grid["lead"].tolist(), moments, strict=True)
     ]
     named = [lead for lead in rows if abs(lead) in NAMED_LEADS or abs(lead) > 17 or len(rows) < 9]
@@ -100,7 +112,7 @@ def score_time_chart(
         },
         yaxis={
             "tickvals": list(map(rows.index, named)),
-            "ticktext": list(map(wording.score, named)),
+            "ticktext": list(map(score, named)),
         },
         annotations=[
             above | {"x": at - 0.5, "text": wording.period(quarter)}
@@ -126,7 +138,7 @@ def _call_map(
     xaxis: dict[str, Any],
     yaxis: dict[str, Any],
     **layout: Any,
-) -> go.Figure:
+) -> Chart:
     """One heatmap holds every hue: a cell's value is its option's number plus its depth."""
     x, y = cells
     options = [name for name in (*options, "decided") if name not in SELDOM or name in calls]
@@ -150,8 +162,8 @@ def _call_map(
         "showscale": False,
         "hoverinfo": "skip",
     }
-    traces = [heatmap, _borders(z, x.min(), y.min()), _names(x, y, number, options), *marks]
-    return figure(
+    traces = [heatmap, _borders(z, x.min(), y.min()), _names(z, x.min(), y.min(), options), *marks]
+    return chart(
         traces,
         shading.title,
         situation,
@@ -166,7 +178,7 @@ def _call_map(
 def _this_play(
     cells: tuple[Array, Array], hover: list[str], here: tuple[int, int]
 ) -> list[dict[str, Any]]:
-    # A heatmap reports no clicks. Unseen markers do, and drawing just one of them keeps it quick.
+    # Unseen markers carry the cells' words, and drawing just one of them keeps it quick.
     unseen = {"opacity": 0, "maxdisplayed": 1}
     ring = {"size": 17, "color": "white", "line": {"color": INK, "width": 4}}
     return [
@@ -190,17 +202,21 @@ def _borders(z: Array, x0: int, y0: int) -> dict[str, Any]:
     return _drawn("lines", x + x0, y + y0, line={"color": INK, "width": 1.2})
 
 
-def _names(x: Array, y: Array, number: Array, options: Sequence[str]) -> dict[str, Any]:
-    """Each call's name, on its cell nearest the middle of its cells."""
-    shown = [n for n in range(len(options)) if (number == n).mean() >= LEAST_LABELED]
-    cells = []
-    for n in shown:
-        gaps = sum(((at - np.median(at[number == n])) / max(np.ptp(at), 1)) ** 2 for at in (x, y))
-        cells.append(np.argmin(np.where(number == n, gaps, np.inf)))
-    text = [wording.SHORT_LABELS[options[n]].upper() for n in shown]
-    colors = ["white" if options[n] == "punt" else INK for n in shown]
+def _names(z: Array, x0: int, y0: int, options: Sequence[str]) -> dict[str, Any]:
+    """Each call's name, as near the middle of its cells as it fits wholly on them, if anywhere."""
+    places, text, colors = [], [], []
+    for number, option in enumerate(options):
+        name, own = wording.SHORT_LABELS[option].upper(), np.floor(z) == number
+        box = np.ceil(np.multiply(z.shape, (LETTER_HEIGHT, LETTER_WIDTH * len(name)))).astype(int)
+        fits = sliding_window_view(own, tuple(box)).all(axis=(2, 3))
+        if len(middles := np.argwhere(fits) + (box - 1) / 2):  # [place, (row, column)]
+            gaps = (middles - np.median(np.argwhere(own), axis=0)) / z.shape
+            places.append(middles[(gaps**2).sum(axis=1).argmin()])
+            text.append(name)
+            colors.append("white" if option == "punt" else INK)
+    y, x = np.reshape(places, (-1, 2)).T
     font = {"size": 24, "weight": 700, "color": colors}
-    return _drawn("text", x[cells], y[cells], text=text, textfont=font, cliponaxis=False)
+    return _drawn("text", x + x0, y + y0, text=text, textfont=font)
 
 
 def _hover(cells: pd.DataFrame, places: list[str], options: Sequence[str], kind: str) -> list[str]:

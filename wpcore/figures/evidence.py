@@ -3,9 +3,18 @@
 from typing import Any
 
 import pandas as pd
-import plotly.graph_objects as go
 
-from wpcore.figures.style import BLUE, NEUTRAL, PERCENT, band, field_axis, figure, line, rule_at
+from wpcore.figures.style import (
+    BLUE,
+    NEUTRAL,
+    PERCENT,
+    Chart,
+    band,
+    chart,
+    field_axis,
+    line,
+    rule_at,
+)
 from wpcore.football.state import GameState
 from wpcore.validation.scores import ORDINARY
 
@@ -20,19 +29,19 @@ ROOM_FOR_LEGEND = {"b": 84}
 BY_BOOT = "Boot % of the call"
 
 
-def agreement_chart(rows: pd.DataFrame, seasons: str) -> go.Figure:
+def agreement_chart(rows: pd.DataFrame, seasons: str) -> Chart:
     title = "How often the other half of history makes the same call"
     bars = _by_band(rows[rows["stretch"] == "all"], "agrees")
     return _bar_chart(bars, title, f"Games of {seasons}, split in two", BY_BOOT)
 
 
-def right_chart(rows: pd.DataFrame) -> go.Figure:
+def right_chart(rows: pd.DataFrame) -> Chart:
     situation = "In a made-up league, before the last minutes of each half"
     bars = _by_band(rows[rows["stretch"] == ORDINARY], "right")
     return _bar_chart(bars, "How often the call is truly the best", situation, BY_BOOT)
 
 
-def second_method_chart(rows: pd.DataFrame, seasons: str) -> go.Figure:
+def second_method_chart(rows: pd.DataFrame, seasons: str) -> Chart:
     bars = [
         _bars(part["band"], part["right"], f"If teams play on {way}", color)
         for (way, part), color in zip(rows.groupby("plays_on"), (BLUE, NEUTRAL), strict=True)
@@ -48,7 +57,7 @@ def _by_band(rows: pd.DataFrame, share: str) -> list[dict[str, Any]]:
     ]
 
 
-def verdict_chart(rows: pd.DataFrame, model: str) -> go.Figure:
+def verdict_chart(rows: pd.DataFrame, model: str) -> Chart:
     part = rows[rows["model"] == model]
     bars = [
         _bars(part["gain"], part[name], name.capitalize(), color)
@@ -64,7 +73,7 @@ def verdict_chart(rows: pd.DataFrame, model: str) -> go.Figure:
     )
 
 
-def coverage_chart(rows: pd.DataFrame) -> go.Figure:
+def coverage_chart(rows: pd.DataFrame) -> Chart:
     names = rows["bootstrap"].str.wrap(10).str.replace("\n", "<br>")
     bars = [
         _bars(names, rows["coverage"], "Measured here", BLUE),
@@ -81,7 +90,7 @@ def coverage_chart(rows: pd.DataFrame) -> go.Figure:
     )
 
 
-def calibration_chart(bands: dict[str, list[dict[str, Any]]], seasons: str) -> go.Figure:
+def calibration_chart(bands: dict[str, list[dict[str, Any]]], seasons: str) -> Chart:
     traces = [line([0, 1], [0, 1], "Perfect", NEUTRAL, dash="dot", hoverinfo="skip")]
     for model in ("nflfastR", "default"):
         rows = pd.DataFrame(bands[model])
@@ -96,7 +105,7 @@ def calibration_chart(bands: dict[str, list[dict[str, Any]]], seasons: str) -> g
                 hovertemplate=hover,
             )
         )
-    return figure(
+    return chart(
         traces,
         "What the model said, and how often teams won",
         f"First downs of {seasons}, which the fit never saw",
@@ -106,7 +115,7 @@ def calibration_chart(bands: dict[str, list[dict[str, Any]]], seasons: str) -> g
     )
 
 
-def outcome_chart(rows: pd.DataFrame, title: str, across: str, seasons: str) -> go.Figure:
+def outcome_chart(rows: pd.DataFrame, title: str, across: str, seasons: str) -> Chart:
     bars = [
         _bars(rows["band"], rows["forecast"], "Said", BLUE),
         _bars(rows["band"], rows["happened"], "Happened", NEUTRAL),
@@ -114,15 +123,15 @@ def outcome_chart(rows: pd.DataFrame, title: str, across: str, seasons: str) -> 
     return _bar_chart(bars, title, f"{seasons}, each game held out of its fit", across)
 
 
-def field_wp_chart(field: pd.DataFrame, state: GameState, situation: str) -> go.Figure:
-    return figure(
+def field_wp_chart(field: pd.DataFrame, state: GameState, situation: str, ours: bool) -> Chart:
+    return chart(
         [
             band(field["yardline"], field["wp_low"], field["wp_high"], BLUE),
             line(field["yardline"], field["wp"], "", BLUE, hovertemplate="%{y:.1%}<extra></extra>"),
         ],
-        "Chance to win with a first down, across the field",
+        f"{'Our' if ours else 'Their'} chance to win with a first down, across the field",
         situation,
-        xaxis=field_axis(),
+        xaxis=field_axis(ours),
         yaxis={"tickformat": ".1~%"},
         shapes=[rule_at("x", state.yardline, dash="dot")],
         showlegend=False,
@@ -154,8 +163,8 @@ def _bars(x: pd.Series, shares: pd.Series, name: str, color: str) -> dict[str, A
 
 def _bar_chart(
     bars: list[dict[str, Any]], title: str, situation: str, across: str, **layout: Any
-) -> go.Figure:
-    return figure(
+) -> Chart:
+    return chart(
         bars,
         title,
         situation,

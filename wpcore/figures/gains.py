@@ -1,16 +1,15 @@
 """The members' gains for one decision, with zero and the interval marked."""
 
 import numpy as np
-import plotly.graph_objects as go
 
-from wpcore.figures.style import BLUE, COLORS, NEUTRAL, faded, figure, rule_at
+from wpcore.figures.style import BLUE, COLORS, NEUTRAL, Chart, chart, faded, rule_at
 from wpcore.text import wording
 from wpcore.valuation.decision import Decision
 
 BARS = 32
 
 
-def gains_chart(decision: Decision, situation: str) -> go.Figure:
+def gains_chart(decision: Decision, situation: str) -> Chart:
     gains = 100 * decision.gains
     low, high = min(gains.min(), 0), max(gains.max(), 0)
     margin = 0.08 * (high - low) + 0.05
@@ -28,7 +27,7 @@ def gains_chart(decision: Decision, situation: str) -> go.Figure:
     }
     span = {"x0": 100 * decision.gain_low, "x1": 100 * decision.gain_high, "y0": 0, "y1": 1}
     interval = {"type": "rect", "yref": "paper", **span, "layer": "below", "line": {"width": 0}}
-    return figure(
+    return chart(
         [bars],
         f"What {wording.words_for(decision.call, decision.options).noun} gains, model by model",
         situation,

@@ -5,7 +5,6 @@ from html import escape
 from typing import Any
 
 import pandas as pd
-import plotly.graph_objects as go
 
 from wpcore.figures.style import (
     BLUE,
@@ -14,8 +13,9 @@ from wpcore.figures.style import (
     INK,
     PERCENT,
     SYMBOLS,
+    Chart,
     band,
-    figure,
+    chart,
     key,
     line,
     rule_at,
@@ -24,7 +24,7 @@ from wpcore.figures.style import (
 from wpcore.text import wording
 
 
-def game_chart(curve: pd.DataFrame, fourth_downs: pd.DataFrame, team: str, game: str) -> go.Figure:
+def game_chart(curve: pd.DataFrame, fourth_downs: pd.DataFrame, team: str, game: str) -> Chart:
     """Both tables have `minute` and the team's `wp`."""
     traces = [
         band(curve["minute"], curve["wp_low"], curve["wp_high"], BLUE),
@@ -52,7 +52,7 @@ def game_chart(curve: pd.DataFrame, fourth_downs: pd.DataFrame, team: str, game:
             }
         )
     end = max(60, *curve["minute"], *fourth_downs["minute"])
-    return figure(
+    return chart(
         traces,
         f"{team}'s chance to win, with both teams' fourth downs",
         f"{game}. Each mark is the call, and a larger one gave up more.",
@@ -69,7 +69,7 @@ def game_chart(curve: pd.DataFrame, fourth_downs: pd.DataFrame, team: str, game:
     )
 
 
-def trend_chart(seasons: pd.DataFrame, more: Sequence[str]) -> go.Figure:
+def trend_chart(seasons: pd.DataFrame, more: Sequence[str]) -> Chart:
     traces: list[dict[str, Any]] = []
     years = seasons["season"]
     for kind, name, option in (
@@ -89,7 +89,7 @@ def trend_chart(seasons: pd.DataFrame, more: Sequence[str]) -> go.Figure:
                 hovertemplate="%{x}: %{y:.0%}",
             ),
         ]
-    return figure(
+    return chart(
         traces,
         "How often the league follows a confident call",
         ", ".join([f"All teams, {years.min()}-{years.max()}, with 90% intervals", *more]),

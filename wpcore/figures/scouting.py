@@ -4,11 +4,10 @@ from html import escape
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from wpcore.advice.chart import CHART_DISTANCE
 from wpcore.figures.calls import field_chart
-from wpcore.figures.style import BLUE, INK, SYMBOLS, figure
+from wpcore.figures.style import BLUE, INK, SYMBOLS, Chart, chart
 from wpcore.football.situation import Array
 from wpcore.models.coach import OPTIONS
 from wpcore.text import wording
@@ -25,9 +24,7 @@ def places(downs: pd.DataFrame) -> tuple[Array, Array]:
     ).to_numpy() + nudge
 
 
-def choices_chart(
-    chart: pd.DataFrame, shade: str, downs: pd.DataFrame, situation: str
-) -> go.Figure:
+def choices_chart(cells: pd.DataFrame, shade: str, downs: pd.DataFrame, situation: str) -> Chart:
     """His choices, over the model's calls or over what the league does."""
     x, y = places(downs)
     spots = downs[["yardline", "yards_to_go", "lead"]].to_numpy(int).tolist()
@@ -55,12 +52,12 @@ def choices_chart(
         for option in OPTIONS[::-1]
         for did in [(downs["actual"] == option).to_numpy()]
     ]
-    return field_chart(chart, None, shade, f"{MARKS}. {situation}", marks)
+    return field_chart(cells, None, shade, f"{MARKS}. {situation}", marks)
 
 
-def lost_chart(title: str, lost: pd.Series, situation: str) -> go.Figure:
+def lost_chart(title: str, lost: pd.Series, situation: str) -> Chart:
     bars = {"type": "bar", "x": lost.index.tolist(), "y": lost.tolist(), "marker": {"color": BLUE}}
-    return figure(
+    return chart(
         [bars | {"hovertemplate": "%{x}: %{y:.1f}<extra></extra>"}],
         title,
         situation,

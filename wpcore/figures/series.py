@@ -3,20 +3,19 @@
 from typing import Any
 
 import pandas as pd
-import plotly.graph_objects as go
 
 from wpcore.figures import style
-from wpcore.figures.style import COLORS, PERCENT, TINTS, band, figure, line
+from wpcore.figures.style import COLORS, PERCENT, TINTS, Chart, band, chart, line
 from wpcore.text import wording
 from wpcore.valuation.options import CALLS
 from wpcore.valuation.vote import CONFIDENT_ABOVE
 
 MOST_TICKS = 7
-SECOND_PANEL = {"xaxis": "x2", "yaxis": "y2"}
+SECOND_PANEL = {"yaxis": "y2"}
 
 
-def series_chart(ahead: pd.DataFrame, situation: str, stacked: bool = False) -> go.Figure:
-    """WP with its band, and boot % beside it or under it. One figure paints faster than two."""
+def series_chart(ahead: pd.DataFrame, situation: str, ours: bool = True) -> Chart:
+    """WP with its band, and boot % under it. One figure paints faster than two."""
     to_go = ahead["yards_to_go"].tolist()
     offered = [option for option in CALLS if ahead[f"wp_{option}"].notna().any()]
     traces = []
@@ -28,7 +27,9 @@ def series_chart(ahead: pd.DataFrame, situation: str, stacked: bool = False) -> 
         traces += [_option(to_go, ahead[f"{kind}_{name}"], name) | panel for name in offered]
 
     ticks = ahead[:: -(-len(to_go) // MOST_TICKS)]
-    spots = (wording.spot(at, short=True).replace(" ", "<br>") for at in ticks["yardline"])
+    spots = (
+        wording.spot(at, short=True, ours=ours).replace(" ", "<br>") for at in ticks["yardline"]
+    )
     below = {
         "range": [0.5, to_go[-1] + 0.5],
         "tickvals": ticks["yards_to_go"].tolist(),
@@ -37,21 +38,17 @@ def series_chart(ahead: pd.DataFrame, situation: str, stacked: bool = False) -> 
         "title": {"text": "Yards to go on fourth down, and the spot"},
     }
     confident = style.rule_at("y", CONFIDENT_ABOVE, dash="dash", width=1)
-    first, second = ([0, 1], [0, 1]) if stacked else ([0, 0.475], [0.525, 1])
-    upper, lower = ([0.6, 1], [0, 0.4]) if stacked else ([0, 1], [0, 1])
-    return figure(
+    return chart(
         traces,
         "Win % and boot %",
         situation,
         style.key({name: style.swatch(style.GLYPHS[name], COLORS[name]) for name in offered}),
-        xaxis=below | {"domain": first},
-        xaxis2=below | {"domain": second, "anchor": "y2"},
-        yaxis={"tickformat": ".1~%", "title": {"text": "Win %, with its band"}, "domain": upper},
+        xaxis=below | {"anchor": "y2"},
+        yaxis={"tickformat": ".1~%", "title": {"text": "Win %, with band"}, "domain": [0.38, 1]},
         yaxis2=PERCENT
-        | {"range": [-0.03, 1.03], "anchor": "x2", "title": {"text": "Boot %"}, "domain": lower}
-        | {"side": "left" if stacked else "right"},
-        shapes=[confident | {"x0": second[0], "yref": "y2"}],
-        margin={"b": 84, "l": 70, "r": 10 if stacked else 70},
+        | {"range": [-0.06, 1.06], "title": {"text": "Boot %"}, "domain": [0, 0.31], "dtick": 0.5},
+        shapes=[confident | {"yref": "y2"}],
+        margin={"b": 84, "l": 70},
         hovermode="x",
     )
 
@@ -69,7 +66,7 @@ def _option(to_go: list[int], shares: pd.Series, option: str) -> dict[str, Any]:
     )
 
 
-def gains_on_third(gains: pd.DataFrame, situation: str) -> go.Figure:
+def gains_on_third(gains: pd.DataFrame, situation: str) -> Chart:
     """A bar for each gain, in the color of the call that follows it, and pale for a toss-up."""
     calls = gains["call"].mask(gains["verdict"] == "decided", "decided").tolist()
     sure = (gains["verdict"] != "toss-up").tolist()
@@ -87,7 +84,7 @@ def gains_on_third(gains: pd.DataFrame, situation: str) -> go.Figure:
     }
     low, high = gains["wp"].min(), gains["wp"].max()
     margin = (high - low) / 3 + 0.005
-    return figure(
+    return chart(
         [bars],
         "What each gain is worth",
         situation,

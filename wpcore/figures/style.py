@@ -1,8 +1,6 @@
 """The look that every figure shares."""
 
-import textwrap
-from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 import plotly.graph_objects as go
 
@@ -35,39 +33,40 @@ SYMBOLS = {
 }
 GLYPHS = {"go": "●", "fg": "◆", "punt": "■", "safety": "▼", "run_out": "▲"}
 DASHES = {"go": "solid", "fg": "dash", "punt": "dot", "safety": "dashdot", "run_out": "longdash"}
-TITLE_LINE, TITLE_LETTER, CAPTION_LETTER = 21, 8.4, 5.8  # pixels
-HALF_PAGE, KEY_BESIDE_FROM = 490, 620
 PRESENTING_SCALE = 1.65
 FONT, QUIET_INK, GRID = '"Source Sans", sans-serif', "#5C6370", "rgba(138,145,156,0.2)"
 AXIS = {"fixedrange": True, "zeroline": False, "automargin": False, "gridcolor": GRID, "ticks": ""}
 PERCENT = {"tickformat": ".0%"}
 
 
-def figure(
-    traces: list[dict[str, Any]], title: str, situation: str, key: str = "", **layout: Any
-) -> go.Figure:
-    """The situation is in the title, so a downloaded image explains itself.
+class Chart(NamedTuple):
+    """A figure, and the words above it. The page sets those, so that they wrap to any width."""
 
-    A `key` follows the title in place of a legend, which is slow to lay out.
+    figure: go.Figure
+    title: str
+    situation: str
+    key: str  # markup, in place of a legend, which is slow to lay out
+
+
+def chart(
+    traces: list[dict[str, Any]], title: str, situation: str, key: str = "", **layout: Any
+) -> Chart:
+    """From Plotly's traces and any layout beside the shared look.
+
     Plotly's checks of each property would take longer than the model does, so they are off.
     The colors are for white paper, and the page's style sheet suits them to a dark theme.
+    Streamlit has the browser draw a figure twice if it has a template, packed arrays or no
+    `datarevision`.
     """
     for name in {"xaxis", "yaxis"} | {name for name in layout if "axis" in name}:
         layout[name] = AXIS | {"showgrid": name.startswith("y")} | layout.get(name, {})
     # Fixed margins: to find its own, Plotly draws the figure twice.
-    margin = {"l": 56, "r": 10, "t": 0, "b": 46, "pad": 8, "autoexpand": False}
-    margin |= layout.pop("margin", {})
-    words = {"title": title, "key": key, "situation": situation, "above": margin["t"]}
-    text, top = _titled(words, HALF_PAGE)
+    margin = {"l": 56, "r": 10, "t": 8, "b": 46, "pad": 8, "autoexpand": False}
     shared = {
         "template": {"layout": {}},  # or Plotly's own is copied in, which is slow
         "font": {"family": FONT, "color": QUIET_INK},
-        "title": {"text": text, "font": {"size": 16, "color": INK}, "x": 0, "y": 1}
-        | {"xanchor": "left", "yanchor": "top", "pad": {"t": TITLE_LINE, "l": 2}},
         "hoverlabel": {"bgcolor": "white", "bordercolor": NEUTRAL, "font": {"color": INK}},
-        "modebar": {"bgcolor": faded(INK, 0), "color": NEUTRAL, "activecolor": BLUE},
-        "meta": words,
-        "margin": margin | {"t": top},
+        "margin": margin | layout.pop("margin", {}),
         "legend": {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"},
         "showlegend": not key,
         "hovermode": "closest",
@@ -75,41 +74,13 @@ def figure(
         "datarevision": 0,
     }
     plain = [{name: _listed(value) for name, value in trace.items()} for trace in traces]
-    return go.Figure(plain, shared | layout, _validate=False)
+    figure = go.Figure(plain, shared | layout, _validate=False)
+    figure.layout.template = None
+    return Chart(figure, title, situation, key)
 
 
 def _listed(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else value
-
-
-def fit_title(figure: go.Figure, width: float) -> int:
-    """Plotly cuts a long line off, so break the title for this many pixels. Gives its height.
-
-    Streamlit hands the browser's Plotly a copy of each figure after the figure itself. It is drawn
-    again if it has a template, `meta`, packed arrays, no `datarevision` or no size.
-    """
-    layout = figure.layout
-    layout.title.text, layout.margin.t = _titled(layout.meta, width)
-    layout.template = layout.meta = None
-    return int(layout.margin.t)
-
-
-def _titled(words: dict[str, Any], width: float) -> tuple[str, int]:
-    """The title's markup, and the margin that it needs."""
-
-    def lines(text: str, letter: float) -> list[str]:
-        return [escape(line, quote=False) for line in textwrap.wrap(text, int(width / letter))]
-
-    title, key = lines(words["title"], TITLE_LETTER), small(words["key"])
-    if words["key"] and width < KEY_BESIDE_FROM:
-        title.append("")
-    caption = lines(words["situation"], CAPTION_LETTER)
-    text = f"<b>{'<br>'.join(title)}</b>{key}<br>{small('<br>'.join(caption))}"
-    return text, words["above"] + 12 + TITLE_LINE * (len(title) + len(caption))
-
-
-def small(markup: str) -> str:
-    return f'<span style="font-size: 80%; font-weight: 400">{markup}</span>'
 
 
 def swatch(glyph: str, color: str) -> str:
@@ -117,26 +88,22 @@ def swatch(glyph: str, color: str) -> str:
 
 
 def key(swatches: dict[str, str]) -> str:
-    return "".join(f"\u2003{marks} {SHORT_LABELS[option]}" for option, marks in swatches.items())
+    return "\u2003".join(f"{marks}\u00a0{SHORT_LABELS[name]}" for name, marks in swatches.items())
 
 
 def enlarged(figure: go.Figure) -> go.Figure:
     """For a shared screen."""
     big, margin = {"size": 20}, figure.layout.margin
     figure.update_xaxes(tickfont=big, title_font=big).update_yaxes(tickfont=big, title_font=big)
-    figure.update_traces(textfont_size=36, selector={"mode": "text"})
     return figure.update_layout(
-        font=big,
-        legend_font=big,
-        title={"font": {"size": 25}, "pad": {"t": PRESENTING_SCALE * TITLE_LINE}},
-        margin={side: PRESENTING_SCALE * margin[side] for side in "tbl"},
+        font=big, legend_font=big, margin={side: PRESENTING_SCALE * margin[side] for side in "tbl"}
     )
 
 
-def field_axis() -> dict[str, Any]:
-    """The offense moves left to right."""
+def field_axis(ours: bool = True) -> dict[str, Any]:
+    """The offense moves left to right. The sides are named from ours."""
     ticks = list(range(10, 100, 10))
-    labels = [spot(yardline, short=True).replace(" ", "<br>") for yardline in ticks]
+    labels = [spot(yardline, short=True, ours=ours).replace(" ", "<br>") for yardline in ticks]
     return {
         "tickvals": ticks,
         "ticktext": labels,

@@ -3,36 +3,43 @@
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-import pandas as pd
-
+from wpcore.data.league import league
+from wpcore.data.league_counts import game_kickers
 from wpcore.data.seasons import GAME, read_seasons, season_stamp
 from wpcore.errors import DataError
 from wpcore.models.model import Model
 
 
-def kicker_of(
-    team: str, season: int, week: int, folder: Path, model: Model
-) -> dict[str, Any] | None:
-    """As the model rates him. It is who last kicked by that week, if the folder has the season.
+class Kicker(NamedTuple):
+    name: str  # empty if none is known
+    season: int  # in which he was last seen to kick for the team
+    rated: dict[str, Any]  # as the model has him; empty if it does not
 
-    Else it is the model's last for that team, unless the season is an earlier one.
+
+def kicker_of(team: str, season: int, week: int, folder: Path, model: Model) -> Kicker:
+    """Who kicked for the team in its latest game before this one.
+
+    Teams change kickers over the summer, so for a season's first game it is who kicked in it, if
+    that is known. The folder's plays add to the record that ships with wpcore.
     """
-    rated = model.specialists["kicker"]
-    with suppress(DataError):
-        kicks = _kicks(folder, season, season_stamp(folder, season))
-        if len(own := kicks[(kicks["posteam"] == team) & (kicks["week"] <= week)]):
-            name = own["kicker_player_name"].iloc[-1]
-            return next((kicker for kicker in rated if kicker["name"] == name), None)
-    if season < model.seasons[-1]:
-        return None
-    latest_first = [kicker for kicker in rated[::-1] if kicker["team"] == team]
-    return max(latest_first, key=lambda kicker: kicker["season"], default=None)
+    seen = {(int(year), int(at)): name for code, year, at, name in league().kickers if code == team}
+    for year in (season - 1, season):
+        with suppress(DataError):
+            seen |= _in_folder(team, year, folder, season_stamp(folder, year))
+    opener = min((game for game in seen if game[0] == season), default=(0, 0))
+    latest = max([opener, *(game for game in seen if game < (season, week))])
+    name = str(seen.get(latest, ""))
+    namesakes = [kicker for kicker in model.specialists["kicker"] if kicker["name"] == name]
+    return Kicker(name, latest[0], namesakes[-1] if namesakes else {})
 
 
-@lru_cache(maxsize=4)
-def _kicks(folder: Path, season: int, stamp: tuple[int, int]) -> pd.DataFrame:
+@lru_cache(maxsize=16)
+def _in_folder(
+    team: str, season: int, folder: Path, stamp: tuple[int, int]
+) -> dict[tuple[int, int], str]:
+    """By season and week."""
     plays = read_seasons(folder, [season], [*GAME, "posteam", "play_type", "kicker_player_name"])
-    kicks = plays[plays["play_type"].isin(["field_goal", "extra_point"])]
-    return kicks.sort_values("week", kind="stable")
+    kickers = game_kickers(plays[plays["posteam"] == team])
+    return {(game.season, game.week): game.name for game in kickers.itertuples()}

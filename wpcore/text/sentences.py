@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import groupby, takewhile
 from typing import Any
 
-from wpcore.football.notation import clock_text
 from wpcore.football.state import GameState
 from wpcore.text.wording import (
     ORDERS,
@@ -102,7 +101,7 @@ def advice(row: Any) -> str:
     return "either kick" if {row.call, rival} == {"fg", "punt"} else "either"
 
 
-def series_line(rows: Sequence[Any]) -> str:
+def series_line(rows: Sequence[Any], ours: bool = True) -> str:
     """Such as "Go on 4th & 3 or less. 4 to 6 is your call. Kick from 7.", from look-ahead rows."""
     runs = [(said, [row.yards_to_go for row in run]) for said, run in groupby(rows, advice)]
     if [said for said, _ in runs] == ["decided"]:
@@ -120,7 +119,7 @@ def series_line(rows: Sequence[Any]) -> str:
             sentences.append(f"On {span} the game is all but decided.")
         elif said not in verbs:
             kicks = ", field goal or punt" if said == "either kick" else ""
-            sentences.append(f"{span} is your call{kicks}.")
+            sentences.append(f"{span} is {'your' if ours else 'their'} call{kicks}.")
         elif last and index > 0:
             sentences.append(f"{verbs[said]} from {low}.")
         else:
@@ -129,24 +128,19 @@ def series_line(rows: Sequence[Any]) -> str:
 
 
 def plan_lines(
-    ahead: Any, usual: GameState, ending: str, seconds: int, down: int
+    ahead: Any, usual: GameState, ending: str, seconds: int, down: int, ours: bool = True
 ) -> tuple[str, str]:
     """The look-ahead's headline, and what it assumes."""
     if ahead.empty:
         first = KNEEL_IT_OUT if ending == "kneel" else "Time will run out first."
         return first, "There is no fourth down to plan. The Clock page has the call for this snap."
-    rows, clocks = list(ahead.itertuples()), ahead["clock"]
-    then = moment(usual.quarter, usual.clock)
-    lines = [f"For a fourth down at {then}, {seconds} seconds from now, {timeouts(usual)}."]
-    if clocks.nunique() > 1:
-        lines.append(
-            f"By distance, it comes from {clock_text(clocks.max())} to {clock_text(clocks.min())}."
-        )
+    rows, then = list(ahead.itertuples()), moment(usual.quarter, usual.clock)
+    lines = [f"For a fourth down at {then}, {seconds} seconds from now, {timeouts(usual, ours)}."]
     if ending:
         lines.append("Time is likelier to run out first.")
     if down == 3:
         lines.append(_third_down_line(rows, usual.yards_to_go))
-    return series_line(rows), " ".join(lines).strip()
+    return series_line(rows, ours), " ".join(lines).strip()
 
 
 def _third_down_line(rows: Sequence[Any], to_go: int) -> str:

@@ -143,12 +143,21 @@ def down_and_distance(
     return f"{DOWNS[down]} & {distance} at {spot(yardline, short, ours)}"
 
 
-def describe(state: GameState, down: int | None = 4, who: str = "") -> str:
-    """Such as "Up 3, 4th & 1 at the opponent's 14, Q2 4:00, favored by 2"."""
-    parts = [who + score(state.lead) if who else score(state.lead).capitalize()]
+def describe(state: GameState, down: int | None = 4, ours: bool = True) -> str:
+    """Such as "Up 3, 4th & 1 at the opponent's 14, Q2 4:00, favored by 2".
+
+    Here and below, the words are from our side, whether or not the ball is `ours`.
+    """
+    parts = [] if ours else ["on defense"]
+    parts.append(score(state.lead if ours else -state.lead))
     if down:
-        parts.append(down_and_distance(state.yardline, state.yards_to_go, down))
-    return ", ".join([*parts, when(state), line(state.spread)])
+        parts.append(down_and_distance(state.yardline, state.yards_to_go, down, ours=ours))
+    words = ", ".join([*parts, when(state), our_line(state, ours)])
+    return words[0].upper() + words[1:]
+
+
+def our_line(state: GameState, ours: bool = True) -> str:
+    return line(state.spread if ours else -state.spread)
 
 
 def when(state: GameState) -> str:
@@ -162,13 +171,13 @@ def may_tie(state: GameState) -> bool:
     return state.quarter == rules.OVERTIME and not state.playoffs
 
 
-def game(state: GameState, whole: bool = False) -> list[str]:
+def game(state: GameState, whole: bool = False, ours: bool = True) -> list[str]:
     """The season and the second-half kickoff, as far as they matter now or in the `whole` game."""
     parts = []
     if state.season or state.playoffs:
         parts.append(f"{state.season or ''} {'playoffs' if state.playoffs else 'season'}".strip())
     if state.quarter <= 2 or whole:
-        parts.append(f"{'we' if state.receives_second_half else 'they'} {RECEIVES}")
+        parts.append(f"{'we' if state.receives_second_half == ours else 'they'} {RECEIVES}")
     return parts + [TIE_NOTE] * may_tie(state)
 
 
@@ -182,54 +191,58 @@ def model_note(name: str) -> list[str]:
     return [] if name == "default" else [f"model: {name}"]
 
 
-def conditions(state: GameState, names: Names = NO_NAMES, whole: bool = False) -> list[str]:
+def conditions(
+    state: GameState, names: Names = NO_NAMES, whole: bool = False, ours: bool = True
+) -> list[str]:
     """All that an answer depends on, beyond what `describe` says."""
-    today = adjustments(state, names)
-    return [timeouts(state), *game(state, whole), *today, *model_note(names.model)]
+    today = adjustments(state, names, ours)
+    return [timeouts(state, ours), *game(state, whole, ours), *today, *model_note(names.model)]
 
 
 def caption(state: GameState, down: int | None = 4, names: Names = NO_NAMES) -> str:
     return ", ".join([describe(state, down), *conditions(state, names)])
 
 
-def setting(state: GameState) -> str:
+def setting(state: GameState, ours: bool = True) -> str:
     """What `describe` says that holds across a chart of score and time."""
-    overtime = state.quarter == rules.OVERTIME
-    return f"{possession_text(state.overtime_possession)} of overtime, " * overtime + line(
-        state.spread
-    )
+    possession = f"{possession_text(state.overtime_possession)} of overtime, "
+    return possession * (state.quarter == rules.OVERTIME) + our_line(state, ours)
 
 
-def after_touchdown(before: GameState) -> str:
+def after_touchdown(before: GameState, ours: bool = True) -> str:
     """As `describe`, for a try, from the state before its touchdown."""
-    lead = score(before.lead + rules.TOUCHDOWN).capitalize()
-    return f"{lead} after the touchdown, {when(before)}, {line(before.spread)}"
+    lead = (before.lead + rules.TOUCHDOWN) * (1 if ours else -1)
+    scored = f"{score(lead).capitalize()} after {'the' if ours else 'their'} touchdown"
+    return f"{scored}, {when(before)}, {our_line(before, ours)}"
 
 
-def adjustments(state: GameState, names: Names = NO_NAMES) -> list[str]:
-    """How today differs from an average team's day."""
-    outdoors = state.roof not in INDOOR_ROOFS
+def adjustments(state: GameState, names: Names = NO_NAMES, ours: bool = True) -> list[str]:
+    """How today differs from an average team's day. The edges are the offense's."""
+    outdoors, offenses = state.roof not in INDOOR_ROOFS, "" if ours else "their "
     said = {
         f"roof: {state.roof}": state.roof != "outdoors",
         f"wind {state.wind or 0:g} mph": outdoors and state.wind is not None,
         f"{state.temperature or 0:g}°F": outdoors and state.temperature is not None,
         f"altitude {state.altitude:,.0f} ft": state.altitude,
         f"over/under {state.over_under or 0:g}": state.over_under,
-        f"conversion edge {state.conversion_edge:+g}": state.conversion_edge,
-        f"short-yardage edge {state.short_edge:+g}": state.short_edge,
+        f"{offenses}conversion edge {state.conversion_edge:+g}": state.conversion_edge,
+        f"{offenses}short-yardage edge {state.short_edge:+g}": state.short_edge,
     }
-    theirs = (f"their {words}" for words in specialists(state, names, "opponent_"))
-    return [*specialists(state, names), *theirs, *(words for words, on in said.items() if on)]
+    us, them = ("", "opponent_") if ours else ("opponent_", "")
+    theirs = (f"their {words}" for words in specialists(state, names, them, "longest kick"))
+    return [*specialists(state, names, us), *theirs, *(words for words, on in said.items() if on)]
 
 
-def specialists(state: GameState, names: Names, side: str = "") -> list[str]:
+def specialists(
+    state: GameState, names: Names, side: str = "", limit: str = "no kick past"
+) -> list[str]:
     """One team's, as far as they are not average. A name stands for its ratings."""
     kicker, leg, punter, longest = (getattr(state, side + field) for field in SPECIALISTS)
     kicks, punts = (getattr(names, f"{side}{role}_name") for role in ("kicker", "punter"))
     said = {
         f"kicker {kicks or f'{kicker:+g} SD'}": kicks or kicker,
         f"leg {leg:+g} yards": leg and not kicks,
-        f"{'longest kick' if side else 'no kick past'} {longest}": longest,
+        f"{limit} {longest}": longest,
         f"punter {punts or f'{punter:+g} SD'}": punts or punter,
     }
     return [words for words, on in said.items() if on]

@@ -18,7 +18,7 @@ WHOLE |= doubtful.DOUBTFUL
 # Each of these is said of one team: ours, unless a name or "they" says otherwise.
 OF_A_TEAM = score.OF_A_TEAM | timeouts.OF_A_TEAM | game.OF_A_TEAM
 _LINKING = (
-    r"is|are|was|were|has|have|got|with|holds?|c[ao]mes? in|enters?|finds itself|as|down to|,"
+    r"is|are|was|were|has|have|got|with|holds?|c[ao]mes? in|enters?|finds? \w+sel\w+|as|down to|,"
 )
 _NAMED_FIRST, _NAMED_LAST = rf"{WHO} (?:(?:{_LINKING}) )*(.+)", rf"(.+?)(?: left)? for {WHO}"
 

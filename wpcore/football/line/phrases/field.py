@@ -46,7 +46,7 @@ DOWNS: Phrases = {
     r"(\d)-(\d\d?|g) (@us|@them) (\d\d?)": _game_book,
     rf"{_DOWN_AND}{_DISTANCE}(?: ,)? (@us|@them) (\d\d?)": _game_book,
     r"(\d)-(\d\d?)-50": lambda down, to_go: down_and(down, to_go) | {"yardline": MIDFIELD},
-    rf"{_DOWN_AND}(\d+) ([-+])([1-5]\d)": lambda down, to_go, sign, yards: (
+    rf"{_DOWN_AND}{_DISTANCE} {_SIGN}([1-5]\d)": lambda down, to_go, sign, yards: (
         down_and(down, to_go) | signed_spot(sign, yards)
     ),
     rf"(\d)(?:st|nd|rd|th)? down|down# (\d)(?:st|nd|rd|th)?|on {NTH}": gives("down", read=int),
@@ -71,6 +71,7 @@ SPOTS: Phrases = {
     rf"{_AT}?the {_YARDS}(?: ,)? (?:of|in|on) {WHO}(?: territory| side| end)?(?: of the field)?": (
         lambda yards, who: _on_side(who, yards)
     ),
+    rf"(?:in|on) {WHO} (?:territory|side(?: of the field)?)(?: ,)? at the {_YARDS}": _on_side,
     rf"(?:{_AT}(?:the )?|the ){_SIGN}{_YARDS}": signed_spot,
     r"(\d+)(?: yards)? (?:out|away|(?:away )?from (?:the )?(?:endzone|goal)|to the endzone)": gives(
         "yards_out", read=int

@@ -1,0 +1,1 @@
+"""What a page shows: words, tables, charts and files to take away."""

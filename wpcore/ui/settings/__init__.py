@@ -1,0 +1,1 @@
+"""What a visitor sets: the situation, his side, the matchup and the view."""

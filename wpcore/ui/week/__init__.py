@@ -1,0 +1,1 @@
+"""The parts of the weekly pages: the card, a game's review, and scouting."""
