@@ -9,7 +9,7 @@ from tests.browser import IDLE
 
 MARKUP = "=<b>x</b> ![i](/leak.png) <img src=/leak>"[:40]
 ALERT = '[data-testid="stAlert"]'
-WIDTHS = (390, 820, 1280, 1440, 1920)
+WIDTHS, PHONE = (390, 820, 1280, 1440, 1920), 768
 COUNTS_MESSAGES = """
 window.sent = 0;
 const send = WebSocket.prototype.send;
@@ -82,7 +82,7 @@ def saved(page, button):
 def choose(page, label, option):
     """A list closes if the page moves under it, as a fold that is still opening makes it."""
     box = page.get_by_role("combobox", name=label, exact=True)
-    box.scroll_into_view_if_needed()
+    box.hover()
     still(page)
     box.click()
     box.press("ControlOrMeta+a")
@@ -98,24 +98,26 @@ def cell_at(page, yardline, to_go):
 
 
 def in_sidebar(page, opened):
-    """On a phone the sidebar covers the page, and holds the list of pages too."""
-    if page.viewport_size["width"] > 768:
-        return
-    sidebar = page.get_by_test_id("stSidebar")
-    if (sidebar.get_attribute("aria-expanded") == "true") != opened:
-        button = "stExpandSidebarButton" if opened else "stSidebarCollapseButton"
+    """On a phone the sidebar covers the page, and is closed after use. Elsewhere it stays open."""
+    sidebar = still(page).get_by_test_id("stSidebar")
+    collapsed = str(not opened and page.viewport_size["width"] <= PHONE).lower()
+    if sidebar.get_attribute("data-collapsed") != collapsed:
+        button = "stSidebarCollapseButton" if collapsed == "true" else "stExpandSidebarButton"
         page.get_by_test_id(button).click()
-    expect(sidebar).to_have_attribute("aria-expanded", str(opened).lower())
-    still(page)
+        expect(sidebar).to_have_attribute("data-collapsed", collapsed)
+        still(page)
 
 
 def go_to(page, name):
-    in_sidebar(page, opened=True)
-    in_menu = name in ("Game card", "Game review", "Scout", "Coaches", "How sure is it?")
-    if in_menu := in_menu and page.viewport_size["width"] > 768:
-        page.get_by_text("The week", exact=True).click()
-    page.get_by_role("menuitem" if in_menu else "link", name=name).click()
-    in_sidebar(page, opened=False)
+    """By the page's link, or else from the menu at the end of the links."""
+    if page.viewport_size["width"] <= PHONE:
+        in_sidebar(page, opened=True)
+    pages = page.get_by_role("navigation", name="App pages")
+    if (shortcut := pages.get_by_role("link", name=name)).count():
+        shortcut.click()
+    else:
+        pages.get_by_role("button").last.click()
+        page.get_by_role("menuitem", name=name).click()
 
 
 def click_first_row(page, x=200):

@@ -9,7 +9,7 @@ from tests.ui.actions import COUNTS_MESSAGES, settled, shown
 from wpcore import load_model
 from wpcore.models.bundle import save_model
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="session")

@@ -12,6 +12,8 @@ from typing import Any
 
 import streamlit as st
 
+from wpcore.errors import WpcoreError
+
 TOP = "top"  # of the page, where a notice goes unless its action has a place of its own
 _THREAD = threading.local()  # a script's thread serves one visitor
 
@@ -53,12 +55,13 @@ def act() -> None:
     if visitor.actions:
         visitor.notices.clear()
         visitor.implied.clear()
-    try:
-        while visitor.actions:
-            visitor.place, action = visitor.actions.pop(0)
+    while visitor.actions:
+        visitor.place, action = visitor.actions.pop(0)
+        try:
             action()
-    finally:
-        visitor.place = TOP
+        except WpcoreError as error:
+            tell(str(error))
+    visitor.place = TOP
 
 
 def tell(notice: str, place: str = "") -> None:

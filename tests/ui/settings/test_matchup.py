@@ -104,6 +104,7 @@ def test_following_our_own_game_takes_our_side_and_keeps_what_was_set(visit, fee
     feeds[1]["/board"] = json.dumps(recording(samples)).encode()
     page = with_schedule(visit("/?max_kick_distance=52&conversion_edge=4", at=feeds[0]))
     choose(page, "Team", "Atlanta")
+    expect(shown(page, ".matchup")).to_contain_text("Falcons")
     choose(page, "Game", "2022 Week 1, v NO")
     says(page, "underdog by")
     for _ in range(2):

@@ -93,6 +93,7 @@ def test_the_link_reopens_the_game_and_overtimes_last_kick_is_on_its_chart(visit
     expect(shown(page, ".chart-title")).to_contain_text("CAR's")
     choose(page, "Game", "Week 11")
     expect(page).to_have_url(re.compile("2025_11_CAR"))
+    expect(shown(page, ".chart-title")).to_contain_text("Week 11")
     page = visit("", at=page.url)
     expect(shown(page, ".chart-title")).to_contain_text(re.compile("CAR's.*Week 11"))
     fits = "p => p.data.every(trace => Math.max(...trace.x) < p.layout.xaxis.range[1])"
@@ -167,7 +168,7 @@ def test_a_download_survives_a_click_elsewhere_and_opens_the_new_season(visit, d
     says(page, "4th &")
     go_on.set()
     go_to(page, "Game review")
-    expect(shown(page, ALERT).first).to_contain_text("Downloaded 2020-2022")
+    expect(shown(page, ALERT).last).to_contain_text("Downloaded 2020-2022")
     expect(shown(page, ".chart-title")).to_contain_text("2022, Week 1")
     assert seasons_in(folder) == [2020, 2021, 2022]
     download(settled(page), "2015")
@@ -181,13 +182,13 @@ def test_a_download_survives_a_click_elsewhere_and_opens_the_new_season(visit, d
 def test_a_download_that_fails_or_hangs_says_why(visit, downloading, seasons, why):
     page = visit("/review", at=downloading[0])
     download(page, seasons)
-    expect(shown(page, ALERT).first).to_contain_text(why)
+    expect(shown(page, ALERT).last).to_contain_text(why)
     button = page.get_by_role("button", name="Download from nflverse")
     expect(button).to_be_enabled()
     page.set_viewport_size({"width": 1280, "height": 720})
     page.get_by_text("Season and model").click()  # a run that is no action leaves the message
     expect(page.get_by_text("Playoffs", exact=True)).to_be_visible()
-    message = shown(still(page), ALERT).first
+    message = shown(still(page), ALERT).last
     expect(message).to_contain_text(why)
     assert 0 < message.bounding_box()["y"] - button.bounding_box()["y"] < 100
 

@@ -45,12 +45,14 @@ def held(
 
     def hear(new: Any) -> None:
         offered = new is not None if choices is None else new in choices
-        if offered and new != shown.value:
+        if not offered:  # as from a box that was emptied
+            shown.value = ...
+        elif new != shown.value:
             shown.value, shown.words = new, words(new)
             take(new)
 
     if widget == st.selectbox:
-        options["index"] = None if value is None else list(choices or ()).index(value)
+        options["index"] = list(choices).index(value) if choices and value in choices else None
     else:
         options["default" if widget == st.segmented_control else "value"] = value
     key = f"{name}_{shown.number}"

@@ -134,7 +134,7 @@ def over(filling: Filling, last: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def download() -> None:
-    """Fetch the schedule, and fill in what is new for the picked or the followed game."""
+    """Fetch the schedule, and give the picked or the followed game its line and what else is new."""
     last = last_filling()
     try:
         visitor.tell(" ".join(["The schedule is downloaded.", *schedule.download_schedule()]))
@@ -144,7 +144,9 @@ def download() -> None:
     (picked, team), (followed, our_team) = map(session.game_and_team, ("matchup", "live"))
     game = schedule.by_espn_id(followed) if followed else schedule.by_id(picked)
     if game is not None and (our_team or team) in (game["home_team"], game["away_team"]):
-        session.change_ours(**over(of_game(game, our_team or team), last))
+        filling = of_game(game, our_team or team)
+        line = {name: filling.settings[name] for name in ("spread", "over_under")}
+        session.change_ours(**over(filling, last) | (line if line["over_under"] else {}))
 
 
 def _own(games: Any, team: str | None) -> Any:

@@ -42,10 +42,17 @@ def draw() -> None:
             ("Their team, today", partial(_specialists, "opponent_")),
             ("Season and model", _season),
         ):
-            with (fold := st.expander(title, key=title, on_change="rerun")):
-                if fold.open:
-                    with suppress(BundleError):  # the page says what is wrong with the model
-                        controls()
+            _fold(title, controls)
+
+
+def _fold(title: str, controls: Callable[[], None]) -> None:
+    kept = visitor.current().kept
+    st.session_state.setdefault(title, kept.get(title, False))  # another page would close it
+    with (fold := st.expander(title, key=title, on_change="rerun")):
+        kept[title] = fold.open
+        if fold.open:
+            with suppress(BundleError):  # the page says what is wrong with the model
+                controls()
 
 
 def _slider(

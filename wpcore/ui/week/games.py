@@ -88,7 +88,8 @@ def from_folder(row: Any) -> Game | None:
 
     def grade(progress: Progress) -> Game:
         own = plays[plays["game_id"] == game]
-        graded, line = grade_snaps(own, model), review.wp_line(own, team, model, {})
+        graded = grade_snaps(own, model, None, progress)
+        line = review.wp_line(own, team, model, {})
         downs, cautions = review.with_endings(graded, own), graded.summary()[1:]
         return Game(name, team, downs, line, cautions, graded.beside(own)[0], tries_in(own, model))
 
