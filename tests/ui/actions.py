@@ -23,8 +23,9 @@ STILL = """async () => {
   const boxes = () => JSON.stringify([...document.querySelectorAll(
     ".nsewdrag, .situation, [data-testid=stSidebar], [data-testid=stExpander]"
   )].map((part) => part.getBoundingClientRect()));
-  const drawn = () => [...document.querySelectorAll("[data-testid=stPlotlyChart]")].every(
-    (chart) => Math.abs(chart.querySelector(".main-svg")?.clientWidth - chart.clientWidth) < 2);
+  const drawn = () => [...document.querySelectorAll(".chart-title")].every((title) => Math.abs(
+    title.closest(".stVerticalBlock").querySelector(".main-svg")?.clientWidth - title.clientWidth
+  ) < 2);
   for (let same = 0, before; same < 5; before = boxes()) {
     await new Promise(requestAnimationFrame);
     same = boxes() === before && drawn() ? same + 1 : 0;

@@ -28,6 +28,9 @@ def draw(
     )
     if session.presenting():
         figure, height, camera = enlarged(figure), round(PRESENTING_SCALE * height), ""
+    figure.layout.height = height
+    if on_tap:  # or Streamlit sets these in the browser, and draws the figure again
+        figure.layout.clickmode, figure.layout.dragmode = "event+select", "pan"
     taps = {} if on_tap is None else _taps(name, on_tap)
     with st.container(gap=None, key=f"{'tapped' if on_tap else 'drawn'}_{name}"):
         st.html(

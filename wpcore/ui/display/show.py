@@ -140,8 +140,9 @@ def grid(frame: pd.DataFrame, formats: Mapping[str, str], height: int, **special
             name: st.column_config.NumberColumn(format=form) for name, form in formats.items()
         }
         columns |= special
-        for first in frame.columns[:1]:  # it stays in sight while the rest scroll
-            columns[first] = {**columns.get(first, {}), "pinned": True}
+        # A row's label stays in sight while the rest scrolls: its first cell, and a name beside it.
+        for label in {*frame.columns[:1], *frame.columns[:2].intersection(["Coach", "Team"])}:
+            columns[label] = {**columns.get(label, {}), "pinned": True}
         st.dataframe(frame, hide_index=True, placeholder="", column_config=columns, height=height)
 
 

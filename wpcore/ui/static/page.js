@@ -37,6 +37,20 @@ document.addEventListener("click", (window.wpcoreTap ??= ({ target, clientX, cli
     plot.emit("plotly_selected", { points: [{ x, y, at: Date.now(), data: {} }] });
 }), true);
 
+// Streamlit draws a new figure, measures its place, and draws it again. With the width filled in
+// here, the second drawing has nothing to do. Plotly arrives with the first chart.
+window.wpcoreSized ??= (plotly) => {
+  const draw = plotly.react;
+  plotly.react = (plot, figure) => {
+    figure.layout.width ??= plot.closest('[data-testid="stPlotlyChart"]')?.clientWidth || undefined;
+    return draw(plot, figure);
+  };
+  Object.defineProperty(window, "Plotly", { value: plotly, writable: true, configurable: true });
+  window.wpcoreSized = () => {};
+};
+if (window.Plotly) wpcoreSized(Plotly);
+else Object.defineProperty(window, "Plotly", { set: (plotly) => wpcoreSized(plotly), configurable: true });
+
 // A chart's camera. The words above the chart go into the image, so that it explains itself.
 document.addEventListener("click", (window.wpcoreCamera ??= ({ target }) => {
   if (!target.matches(".camera")) return;
