@@ -62,7 +62,7 @@ table = coaches.ranking(chosen, by, least_games)
 if table.empty:
     show.aside(f"No {by} has {least_games} games in these seasons.")
 else:
-    names = {by.capitalize(): show.opener(open_scouting, "coach_clicked")}
+    names = {by.capitalize(): show.opener(open_scouting, "coach_clicked", pinned=True)}
     show.grid(*coaches.in_words(table, by), height=388, **names)
 show.note(
     "Click a name to scout it. Toss-ups, leans, decided games, kneels and wiped-out plays count "

@@ -9,7 +9,7 @@ from tests.ui.actions import ALERT, WIDTHS, cell_at, says, shown, still
 FAULTS = """() => {
   const faults = [], box = (e) => e.getBoundingClientRect();
   for (const plot of document.querySelectorAll(".js-plotly-plot")) {
-    const words = [...plot.querySelectorAll("[class$=tick] text, .textpoint text, .annotation-text")];
+    const words = [...plot.querySelectorAll(":is([class$=tick], .textpoint, .annotation) text")];
     words.forEach((one, at) => {
       const a = box(one);
       if (a.right > box(plot).right + 2) faults.push(`cut off: ${one.textContent}`);

@@ -139,18 +139,17 @@ def grid(frame: pd.DataFrame, formats: Mapping[str, str], height: int, **special
         columns: dict[str, Any] = {
             name: st.column_config.NumberColumn(format=form) for name, form in formats.items()
         }
+        for first in frame.columns[:1]:  # it stays in sight while the rest scroll
+            columns[first] = {**columns.get(first, {}), "pinned": True}
         columns |= special
-        # A row's label stays in sight while the rest scrolls: its first cell, and a name beside it.
-        for label in {*frame.columns[:1], *frame.columns[:2].intersection(["Coach", "Team"])}:
-            columns[label] = {**columns.get(label, {}), "pinned": True}
         st.dataframe(frame, hide_index=True, placeholder="", column_config=columns, height=height)
 
 
-def opener(open_row: Callable[[int], None], key: str) -> Any:
+def opener(open_row: Callable[[int], None], key: str, pinned: bool = False) -> Any:
     """A `grid`'s column of cells to click. `open_row` gets the row's number."""
     clicked = visitor.queued(lambda click: open_row(click.row), key)
     return st.column_config.ButtonColumn(
-        type="tertiary", alignment="left", on_click=clicked, key=key
+        type="tertiary", alignment="left", pinned=pinned, on_click=clicked, key=key
     )
 
 

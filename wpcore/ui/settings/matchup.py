@@ -134,7 +134,7 @@ def over(filling: Filling, last: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def download() -> None:
-    """Fetch the schedule, and give the picked or the followed game its line and what else is new."""
+    """Fetch the schedule, and give the picked or followed game its line and what else is new."""
     last = last_filling()
     try:
         visitor.tell(" ".join(["The schedule is downloaded.", *schedule.download_schedule()]))
