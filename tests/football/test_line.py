@@ -108,6 +108,8 @@ def test_what_the_product_says_of_a_state_reads_back_as_that_state():
         ("down 6 to 3", {"lead": -3}),
         ("down 3 with 5 to go in the 4th", {"lead": -3, "quarter": 4, "clock": 300}),
         ("own 28 up 6 minus 3", {"yardline": 72, "lead": 6, "spread": -3}),
+        ("They take over at their own 25.", {"side": "defense", "yardline": 75}),
+        ("they have it at our 30", {"side": "defense", "yardline": 30}),
         ("their ball at their 40, we're down 3", {"side": "defense", "yardline": 60, "lead": 3}),
     ],
 )
@@ -145,6 +147,8 @@ def test_two_fair_readings_are_both_named_in_words_that_can_be_typed(line, readi
         ("With two minutes gone in the third, it is fourth and one.", "'gone'"),
         ("It is second and forever at midfield.", "'forever'"),
         ("The Chiefs are driving, and they trail by 3.", "'they' could be Chiefs or BUF"),
+        ("Buffalo goes for it on 4th and 2 at the KC 35.", "'BUF'"),
+        ("4th & 2, should we call a timeout", "'call'"),
         ("What a game.", "'game'"),
     ],
 )

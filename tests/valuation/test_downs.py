@@ -71,6 +71,12 @@ def test_a_series_is_said_to_end_early_only_where_the_clock_allows_it():
             assert state.clock <= 48 * (4 - down), (state, down)
 
 
+def test_a_late_look_ahead_has_one_clock_and_go_does_not_zigzag():
+    ahead = look_ahead(play("3 7 55 4 2:30"), 2)
+    assert len(ahead[["clock", "timeouts", "opponent_timeouts"]].drop_duplicates()) == 1
+    assert ahead["wp_go"].is_monotonic_decreasing
+
+
 def test_seconds_and_timeouts_that_are_given_stand():
     state = play("2 10 60 4 1:50")
     moment = ["clock", "timeouts", "opponent_timeouts"]

@@ -11,45 +11,22 @@ from difflib import get_close_matches
 
 from wpcore.football import teams
 from wpcore.football.line.phrases import Phrase
-from wpcore.football.line.phrases.parts import THEM, US
+from wpcore.football.line.phrases.parts import US
 
 SENTENCE = r"\W*[A-Z0-9].*[a-z].*[.!?]\W*"  # it has a capital and a full stop
 # These may stand between the phrases of any line.
-FILLER = {
-    *(
-        ",",
-        "-",
-        "/",
-        "a",
-        "alright",
-        "an",
-        "and",
-        "are",
-        "as",
-        "at",
-        "back",
-        "backed",
-        "ball",
-        "be",
-    ),
-    *("but", "call", "clock", "do", "face", "faced", "faces", "facing", "football", "for", "from"),
-    *("got", "has", "have", "how", "if", "in", "instead", "is", "it", "left", "let's", "line"),
-    *("looking", "make", "of", "ok", "okay", "on", "say", "score", "showing", "sitting", "snap"),
-    *("situation", "so", "spot", "spotted", "that", "the", "there", "this", "time", "us", "was"),
-    *("we", "were", "what", "will", "with", "yards", "yardline", "@us"),
-    *("scoreboard", "board", "who", "tonight", "today", "like", "then", "suppose", "should"),
-}
+_FILLER = """, - / @us a alright an and are as at back backed ball be board but clock do face faced
+faces facing football for from got has have how if in instead is it left let's like line looking
+make of ok okay on say score scoreboard should showing sitting situation snap so spot spotted
+suppose that the then there this time today tonight us was we were what who will with yardline
+yards"""
 # Left over, each of these means that part of the situation was missed, or is turned around.
-TELLING = {
-    *("up", "down", "dn", "ahead", "behind", "front", "lead", "leads", "leading", "trail", "tied"),
-    *("trails", "trailing", "winning", "losing", "deficit", "scores", "points", "favored", "dog"),
-    *("spread", "total", "timeouts", "minutes", "seconds", "quarter", "half", "halftime", "ot"),
-    *("short", "long", "own", "opp", "side", "territory", "zone", "endzone", "goal", "midfield"),
-    *("no", "not", "never", "none", "neither", "without", "under", "less", "fewer", "more", "ago"),
-    *("inside", "outside", "past", "beyond", "shy", "near", "nearly", "almost", "over", "or"),
-    *("wind", "windy", "rain", "snow", "playoff", "overtime", "offense", "defense", "earlier"),
-    *("opening", "kickoff"),
-}
+_TELLING = """@them they them their up down dn ahead behind front lead leads leading trail trails
+trailing tied winning losing deficit scores points favored dog spread total timeouts minutes seconds
+quarter half halftime ot overtime short long own opp side territory zone endzone goal midfield no
+not never none neither without under less fewer more ago earlier inside outside past beyond shy near
+nearly almost over or wind windy rain snow playoff offense defense opening kickoff"""
+FILLER, TELLING = set(_FILLER.split()), set(_TELLING.split())
 
 
 def unread(words: Sequence[str], phrases: Sequence[Phrase], line: str) -> list[int]:
@@ -60,7 +37,7 @@ def unread(words: Sequence[str], phrases: Sequence[Phrase], line: str) -> list[i
         return unknown
 
     def changes_a_phrase(at: int) -> bool:
-        """As in "burned all 3 timeouts", "Buffalo, somehow leading by 3" or "2 minutes gone".
+        """As in "burned all 3 timeouts", "Bufalo leads by 3" or "2 minutes gone".
 
         After "2nd and", it is a distance that we do not know.
         """
@@ -74,8 +51,7 @@ def unread(words: Sequence[str], phrases: Sequence[Phrase], line: str) -> list[i
         if following is None or following.about != "unnamed":
             return False
         between = words[at + 1 : following.start]
-        set_apart = "," in between and not re.fullmatch(THEM, words[at])
-        return not set_apart and not any(re.fullmatch(US, word) for word in between)
+        return "," not in between and not any(re.fullmatch(US, word) for word in between)
 
     return [at for at in unknown if _is_telling(words[at]) or changes_a_phrase(at)]
 

@@ -123,12 +123,10 @@ def _extended(reading: Reading, phrase: Phrase, words: tuple[str, ...]) -> Itera
     if phrase.about == "unnamed" and reading.phrases and reading.phrases[-1].about == "theirs":
         last, theirs = reading.phrases[-1], other_side(phrase.said)
         between = set(words[last.end : phrase.start])
-        if between & {OUR_NAME, "we"}:
-            pass
-        elif "and" in between and between & {"has", "have", "is", "are"}:
-            phrases = [phrase._replace(said=theirs, about="theirs")]
-        elif between & JOINING or ("lead" in last.said and "timeouts" in phrase.said):
-            phrases.append(phrase._replace(said=theirs, about="theirs"))
+        goes_on = between & JOINING or ("lead" in last.said and "timeouts" in phrase.said)
+        if goes_on and between.isdisjoint({OUR_NAME, "we"}):
+            surely = "and" in between and between & {"has", "have", "is", "are"}
+            phrases = [phrase] * (not surely) + [phrase._replace(said=theirs, about="theirs")]
     for phrase in phrases:
         given, new = _on_one_side(reading.said), _on_one_side(phrase.said)
         again = [given[name] == value for name, value in new.items() if name in given]

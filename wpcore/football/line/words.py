@@ -23,7 +23,7 @@ _NUMBER = (
 _ALSO_WORDS = ("NO", "TEN", "MIN", "WAS")
 _AFTER_A_CODE = r"(?i:[ :]*(?:[-+]?\d|ball|by|has|have|up|down|lead|trail|fav|tol))"
 
-# In order. Each pattern is matched as whole words.
+# In order. Each pattern is matched as whole words. A unit is always plural, as in "1 yards".
 SPELLINGS = {
     r"first|opening(?= (?:quarter|period|possession|drive))": "1st",
     r"(?<=\b1[ -])second(?![ -](?:quarter|period|half|possession))": "seconds",
@@ -51,7 +51,7 @@ SPELLINGS = {
     r"(?:used|burned|spent)(?: up)? (?:all(?: 3)?(?: of)?(?: their| our| its)?)(?= timeouts)": "no",
     r"(?<=quarter )number": "",
     r"(?<!\d )(?<!a )minutes(?= and a half)": "a minutes",
-    r"they have it": "",
+    r"t(?:akes?|ook|aking) over": "has the ball",
     r"intermission|the break": "halftime",
     r"(?:less than|under|not (?:even|quite)) (?:a|1) yards": "1",
     r"a (?:long|short|full|good) (?=\d)(\d+)": r"\1",
@@ -63,12 +63,12 @@ SPELLINGS = {
     r"fav(?:ou?red|ou?rites?|e?s)?": "favored",
     r"opp(?:onent)?(?:'?s)?'?|opposing": "opp",
     r"(it|that|there|here|they|we|ball|game|score|clock|line)'(?:s|re|ve|d)": r"\1",
-    r"(?:just|only|still|now|currently|exactly|about|already|right|here|again)": "",
+    r"just|only|still|now|currently|exactly|about|already|right|here|again": "",
     # A game book's formations, and idioms whose "up" or "down" is no score.
     r"shotgun|no[ -]huddle|(?:punt|fg|run|pass|kick) formation": "",
     r"(?:com|bring|set|lin|pick|back|hurry)\w*[ -]up(?! (?:by )?\d+\b(?! yardline))": "",
-    r"(?:mark\w*|brought)(?: him)? down": "",
-    r"t[ao]\w+ over|(?:fresh|new) set of downs|(?<=the )offense|early(?= in| \d)": "",
+    r"(?:they )?(?:mark\w*|brought)(?: him)? down": "",
+    r"the call|(?:fresh|new) set of downs|(?<=the )offense|early(?= in| \d)": "",
     r"(\d+)[ -](?:and[ -]a|&)[ -]half": r"\1.5",
     r"a points and a half": "1.5",
     r"half a points|a half[ -]points": "0.5 points",
