@@ -25,6 +25,7 @@ from tests.ui.actions import (
     settled,
     shown,
     slide,
+    still,
 )
 from wpcore import decision_chart
 from wpcore.text import wording
@@ -277,10 +278,10 @@ def test_the_ring_sits_on_the_real_clock_and_follows_any_score(visit):
       return [at(plot.layout.xaxis, x[0]), at(plot.layout.yaxis, y[0])];
     }"""
     expect(shown(page, ".chart-title")).to_have_count(2)
-    assert page.locator(".js-plotly-plot").last.evaluate(ring) == ["0:05", "tied"]
+    assert still(page).locator(".js-plotly-plot").last.evaluate(ring) == ["0:05", "tied"]
     page = visit("/two-point?lead=19&quarter=1&clock=9:09")
     expect(shown(page, ".chart-title")).to_have_count(2)
-    assert page.locator(".js-plotly-plot").last.evaluate(ring) == ["9:09", "up 19"]
+    assert still(page).locator(".js-plotly-plot").last.evaluate(ring) == ["9:09", "up 19"]
 
 
 def test_an_example_says_what_it_turns_on_and_off(visit):

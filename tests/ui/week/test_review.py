@@ -97,7 +97,7 @@ def test_the_link_reopens_the_game_and_overtimes_last_kick_is_on_its_chart(visit
     page = visit("", at=page.url)
     expect(shown(page, ".chart-title")).to_contain_text(re.compile("CAR's.*Week 11"))
     fits = "p => p.data.every(trace => Math.max(...trace.x) < p.layout.xaxis.range[1])"
-    assert page.locator(".js-plotly-plot").evaluate(fits)
+    assert still(page).locator(".js-plotly-plot").evaluate(fits)
 
 
 def test_the_rows_that_count_are_the_ones_in_the_tally(visit, with_plays):
