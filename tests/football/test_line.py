@@ -6,7 +6,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.helpers import play, random_states, states_of
-from wpcore import GameState, Snap, WpcoreError, clock_call, decide, game_card, look_ahead, timeout
+from wpcore import (
+    GameState,
+    Snap,
+    WpcoreError,
+    clock_call,
+    compare,
+    decide,
+    game_card,
+    look_ahead,
+    timeout,
+)
 from wpcore.football.line import read_line
 from wpcore.football.notation import written
 from wpcore.text.wording import caption
@@ -220,5 +230,7 @@ def test_a_state_remembers_its_lines_down():
     assert clock_call(third).to_dict() == clock_call(third, 3).to_dict()
     assert look_ahead(third).equals(look_ahead(third, 3))
     assert (Snap(third).down, Snap(third, 1).down, Snap(STATE).down) == (3, 1, 4)
+    with pytest.raises(WpcoreError, match="down cannot be '0'"):
+        compare(Snap(third, 0), Snap(third))
     with pytest.raises(WpcoreError, match="down is required"):
         timeout(STATE)

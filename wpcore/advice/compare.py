@@ -31,11 +31,11 @@ class Snap:
     """
 
     state: GameState
-    down: int = 0
+    down: int = None  # type: ignore[assignment]  # it is a number once the snap is made
     ours: bool = True
 
     def __post_init__(self) -> None:
-        if not self.down:
+        if self.down is None:
             object.__setattr__(self, "down", getattr(self.state, "down", None) or 4)
 
     @classmethod

@@ -196,9 +196,9 @@ def check_down(down: Any, last: int = 4) -> int:
     return int(down)
 
 
-def down_of(state: Any, down: Any, last: int = 4) -> int:
+def down_of(state: GameState, down: Any, last: int = 4) -> int:
     """The down that was given, or else the one that the state's line gave."""
-    down = getattr(state, "down", None) if down is None else down
+    down = state.down if down is None else down
     if down is None:
         raise StateError("down is required. Give it, or write it in the line, as 2nd & 7.", "down")
     return check_down(down, last)
