@@ -13,7 +13,7 @@ import xgboost as xgb
 
 import wpcore
 from benchmarks.timing import STRETCHES, fresh_states, median_seconds, real_plays, report
-from tests.helpers import random_states
+from tests.helpers import random_states, states_of
 from wpcore import parallel
 from wpcore.advice.score_and_time import calls_by_score_and_time
 from wpcore.data.seasons import read_seasons
@@ -46,6 +46,7 @@ def run() -> None:
             ),
         ):
             report(f"{name}, {stretch}", median_seconds(work, states), floor)
+    _slowest_late(floor)
     by_score = median_seconds(lambda s: calls_by_score_and_time(s, model), fresh_states(3, "early"))
     report("Score-by-time chart", by_score)
     spreads = [state.spread for state in fresh_states(3, "early")]
@@ -75,6 +76,18 @@ def run() -> None:
         report("`grade`, one season on one core (floor: its time in XGBoost)", *_in_xgboost(season))
         report("`grade_tries`, one season", median_seconds(wpcore.grade_tries, [season] * 3))
         _scouting(folder, model)
+
+
+def _slowest_late(floor: float) -> None:
+    """The most work is a first down with every timeout left."""
+    late = {"quarter": range(2, 5, 2), "clock": range(1, 300), "lead": range(-9, 10)}
+    states = states_of(random_states(60, None, **late, timeouts=3, opponent_timeouts=3))
+    for name, work in (
+        ("`clock_call`", lambda state: wpcore.clock_call(state, 1, running=True)),
+        ("`timeout`", lambda state: wpcore.timeout(state, 1)),
+    ):
+        slowest = max(median_seconds(work, [state] * 3) for state in states)
+        report(f"{name}, the slowest of 60 late first downs with all timeouts", slowest, floor)
 
 
 def _scouting(folder: Path, model: Any) -> None:

@@ -20,9 +20,9 @@ COVERAGE = {
         "We refit it on 100 reshuffled histories and count the votes."
     ),
     "It does not cover what every model gets wrong alike": (
-        "They all share one design and one solved endgame, and learn from the tries that coaches "
-        "chose to make. The made-up league's plays follow that design too, which real ones may "
-        "not. A sure call with a small gain can still be wrong."
+        "They all share one design, and learn from the tries that coaches chose to make. The "
+        "made-up league's plays follow that design too, which real ones may not. A sure call with "
+        "a small gain can still be wrong."
     ),
     "It assumes that both teams go on playing as the league does": (
         "If both made the best call on every later play, some close calls would change."

@@ -57,6 +57,6 @@ if len(ahead):
         "line the call is confident."
     )
     if down == 3:
-        gains = worth_of_gains(state, ahead, model)
+        gains = worth_of_gains(plan.usual, ahead, model)
         charts.draw(gains_on_third(gains, about.caption), "third-down", 240, about)
     exports.csv_button("Table", "look-ahead", lambda: ahead, about)

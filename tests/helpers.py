@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from wpcore import GameState, decide, grade
+from wpcore.football.situation import Situation, columns_of
 from wpcore.valuation.results import RESULT_NAMES
 
 
@@ -12,6 +13,10 @@ def play(words, **more):
     """From "lead to_go yardline quarter clock", such as "-3 2 40 4 1:30"."""
     names = ("lead", "yards_to_go", "yardline", "quarter", "clock")
     return GameState(**dict(zip(names, words.split(), strict=True)) | more)
+
+
+def situation(words, **more):
+    return Situation.of(columns_of([play(words, **{"season": 2025, "over_under": 45} | more)]))
 
 
 def call(words, model=None, **more):

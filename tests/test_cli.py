@@ -49,7 +49,8 @@ def test_decide_takes_a_line_and_an_option_outranks_it(wpcore):
     ("command", "words"),
     [
         ("clock-call '1st & 10 own 30 Q4 1:30 up 1 timeouts 3-0'", "Kneel it out"),
-        ("timeout '3&6 own 40 Q4 1:40 up 3' --side defense", "Call timeout"),
+        ("timeout '3&6 own 40 Q4 1:40 up 3' --side defense", "Call timeout:"),
+        ("timeout 'their ball 3&6 opp 40 Q4 1:40 down 3'", "Call timeout:"),
         ("penalty '1&10 own 40 Q1 9:00 tied' --against offense --yards 10 --gain 25", "Accept"),
         ("compare '4&1 opp 41 Q3 9:00 tied' '1&10 own 41' --theirs", "Take the first"),
         ("onside 'Q4 1:00 down 5 no timeouts'", "onside"),

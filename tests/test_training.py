@@ -10,7 +10,7 @@ from wpcore import WpcoreError, load_model
 from wpcore.data.seasons import read_seasons
 from wpcore.data.tables import training_tables
 from wpcore.models.bundle import ARCHIVE, save_model
-from wpcore.models.endgame import matchups, periods
+from wpcore.models.endgame import periods
 from wpcore.models.fitting import Groundwork, fit_model
 from wpcore.models.recipe import DEFAULT, PAPER
 from wpcore.review.coaches import LEAST_GAINS
@@ -21,9 +21,10 @@ SMALL = replace(DEFAULT, members=4, synthetic_rows=2000)
 
 
 @pytest.fixture(scope="module", autouse=True)
-def short_solver():
+def short_solver(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
-        for stretches in (periods.PERIODS, matchups.PERIODS):
+        patch.setenv("WPCORE_HOME", str(tmp_path_factory.mktemp("short")))  # no other may resume it
+        for stretches in (periods.PERIODS, periods.DIFFERENCES):
             for name, period in stretches.items():
                 patch.setitem(stretches, name, replace(period, seconds=6))
         yield
@@ -79,6 +80,11 @@ def test_each_member_refits_its_own_models(ground):
         outcomes.deep_throws.coefficients.values,
         outcomes.go.safeties.coefficients.values,
         outcomes.tries.two_point,
+        outcomes.run.coefficients.values,
+        outcomes.dropback.coefficients.values,
+        outcomes.timing.means.values,
+        outcomes.sideline_passes.kept,
+        model.wp.doubts,
         model.wp.trees.inplace_predict(np.ones((1, len(PAPER.features)))),
     ):
         assert np.unique(fitted.reshape(-1, 3), axis=1).shape[1] == 3

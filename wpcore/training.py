@@ -5,7 +5,7 @@ from dataclasses import replace
 import pandas as pd
 
 from wpcore.data.tables import sound_games, training_tables
-from wpcore.models.fitting import Groundwork, fit_model
+from wpcore.models.fitting import fit_models
 from wpcore.models.model import Model
 from wpcore.models.recipe import Recipe
 from wpcore.progress import Progress, quietly
@@ -21,6 +21,6 @@ def train(
     plays = sound_games(plays)
     tables = training_tables(plays)
     progress("Reading plays", 1, 1)
-    model = fit_model(Groundwork.fit(tables, progress), recipe, seed, progress)
+    (model,) = fit_models(tables, {recipe.name: recipe}, seed, progress=progress).values()
     graded, _ = grade_snaps(plays, model, progress=progress).beside(plays)
     return replace(model, coach_summary=season_totals(graded).to_dict("list"))

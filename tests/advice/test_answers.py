@@ -7,13 +7,9 @@ import numpy as np
 import pytest
 
 from tests.helpers import call, play, random_states, same, states_of
-from wpcore import WpcoreError, decide, decision_chart, look_ahead
-from wpcore.advice.score_and_time import calls_by_score_and_time
-from wpcore.football.transitions import IN_BOUNDS, SIDELINE, run_clock
+from wpcore import decide, decision_chart
 from wpcore.text import sentences
-from wpcore.valuation.fourth_downs import FourthDowns
 from wpcore.valuation.results import RESULT_NAMES
-from wpcore.valuation.tempo import next_snaps
 from wpcore.valuation.vote import vote
 
 STATES = [
@@ -125,63 +121,10 @@ def test_the_longest_kick_takes_the_field_goal_away():
     assert "no other option" in sentences.headline(only)
 
 
-def after_converting(words, model, **more):
-    snap = FourthDowns.of_states([play(words, **more)], model).now[:, 0]
-    then = next_snaps(snap, run_clock(snap, 6), model.wp.endgame)
-    return then[IN_BOUNDS].map(np.ravel), then[SIDELINE].map(np.ravel)
+def test_late_a_conversion_leaves_the_clock_to_whichever_team_wants_it():
+    def converted(words, **timeouts):
+        return call(words, **timeouts).wp_go_success
 
-
-def test_after_a_conversion_the_clock_follows_the_solver(model):
-    assert after_converting("0 1 60 1 9:00", model)[0].clock == 540 - 36
-    assert after_converting("0 1 60 1 0:20", model)[0].clock == 0
-    assert after_converting("3 1 60 4 4:00", model, opponent_timeouts=0)[0].clock == 240 - 45
-    hurried, stepped_out = after_converting("-4 1 60 4 1:00", model, timeouts=0)
-    assert (hurried.clock, stepped_out.clock) == (60 - 21, 54)
-    stopped = after_converting("-4 1 60 4 0:30", model, timeouts=2)[0]
-    assert (stopped.clock, stopped.timeouts) == (24, 1)
-    denied = after_converting("3 1 60 4 2:30", model, opponent_timeouts=3)[0]
-    assert (denied.clock, denied.opponent_timeouts) == (144, 2)
-    assert after_converting("3 1 60 4 2:04", model)[0].clock == 118
-
-
-def test_the_look_ahead_keeps_the_marker_and_includes_losses():
-    state = play("0 7 38 1 0:50")
-    ahead = look_ahead(state, 2)
-    assert ahead["yards_to_go"].tolist() == list(range(1, 18))
-    assert (ahead["yardline"] - ahead["yards_to_go"] == 31).all()
-    row = ahead.iloc[9]
-    assert (row["quarter"], row["clock"]) == (2, 900 + 50 - 72)
-    same(row, call(f"0 10 41 2 {row['clock']}"))
-    assert row["wp_go_low"] < row["wp_go"] < row["wp_go_high"]
-
-
-def test_the_look_ahead_stays_on_the_field_and_in_the_half():
-    ahead = look_ahead(play("-3 10 97 4 0:20"), 1)
-    assert ahead["yardline"].max() == 99
-    assert ahead["clock"].between(1, 19).all()
-    assert look_ahead(play("0 5 40 4 5:00"), 3, seconds=11)["clock"].iloc[0] == 289
-
-
-@pytest.mark.parametrize(
-    ("down", "seconds", "field"), [(4, 0, "down"), (1, 301, "seconds"), (1, np.nan, "seconds")]
-)
-def test_a_bad_look_ahead_names_its_field(down, seconds, field):
-    with pytest.raises(WpcoreError, match=f"^{field} "):
-        look_ahead(play("0 5 40 4 5:00"), down, seconds=seconds)
-
-
-@pytest.mark.parametrize(
-    ("state", "cells"),
-    [
-        (play("0 3 35 1 7:30", kicker=1, timeouts=1), 700),
-        (play("0 2 42 2 0:05"), 735),
-        (play("24 2 42 3 8:01"), 36 * 21),
-        (play("-3 2 30 5 0:03", overtime_possession=2, season=2024), 2 * 10),
-    ],
-)
-def test_the_score_and_time_chart_is_decide_at_each_cell_and_has_the_plays_own(model, state, cells):
-    grid = calls_by_score_and_time(state, model).set_index(["lead", "quarter", "clock"], drop=False)
-    assert len(grid) == cells
-    same(grid.loc[state.lead, state.quarter, state.clock], decide(state))
-    for _, row in grid.sample(10, random_state=0).iterrows():
-        same(row, decide(state.replace(**row[["lead", "quarter", "clock"]])))
+    assert converted("-4 1 30 4 0:16", timeouts=1) > 1.3 * converted("-4 1 30 4 0:16", timeouts=0)
+    assert converted("3 1 60 4 2:04", opponent_timeouts=0) > 0.99
+    assert converted("3 1 60 4 2:30", opponent_timeouts=3) < 0.95

@@ -248,7 +248,7 @@ def test_the_pdf_is_six_letter_pages_each_with_the_key_and_the_matchup(card):
 
 
 @pytest.mark.parametrize("team", ["=1+1", "{=1+1}", "http://example.com", "<b>A</b>"])
-def test_the_workbook_and_the_table_say_what_the_pdf_says_and_names_stay_text(card, team):
+def test_the_workbook_and_the_table_say_what_the_pdf_says_and_names_stay_text(card, team, model):
     book = openpyxl.load_workbook(io.BytesIO(card_workbook(card.named(team, ""))))
     title = book["Fourth downs"]["A1"]
     assert (title.value, title.data_type, title.hyperlink) == (team, "s", None)
@@ -257,6 +257,6 @@ def test_the_workbook_and_the_table_say_what_the_pdf_says_and_names_stay_text(ca
     assert [cell.replace("\n", ", ") for row in rows if "Own" not in row[0] for cell in row] == said
     marks = [mark for row in book["Two-point"].iter_rows(7, values_only=True) for mark in row[1:]]
     assert words.card_table(card)["says"].tolist()[: len(said) + len(marks)] == said + marks
-    assert tuple(kneel_rows()[0].values()) == next(
+    assert tuple(kneel_rows(model)[0].values()) == next(
         book["Clock"].iter_rows(7, max_col=5, values_only=True)
     )

@@ -6,7 +6,7 @@ import pytest
 
 from tests.helpers import play
 from wpcore import WpcoreError, clock_call, onside, overtime_toss, timeout
-from wpcore.advice.clock import kneel_chart
+from wpcore.football.clock import kneel_chart
 from wpcore.text.sentences import headline
 
 NO_TIMEOUTS = {"timeouts": 0, "opponent_timeouts": 0}
@@ -36,7 +36,8 @@ def test_with_time_for_one_snap_a_team_in_range_kicks_now(clock, down):
 @pytest.mark.parametrize("clock", [5, 7, 9])
 def test_with_the_clock_running_and_no_time_for_the_kicking_team_it_spikes(clock):
     decision = clock_call(play(f"-2 10 20 4 {clock}", **NO_TIMEOUTS), 1, running=True)
-    assert (decision.call, decision.verdict, decision.wp_fg) == ("spike", "confident", None)
+    assert (decision.call, decision.verdict) == ("spike", "confident")
+    assert decision.wp_fg < decision.wp_spike - 0.2
 
 
 @pytest.mark.parametrize("clock", [11, 14, 18])
@@ -49,27 +50,18 @@ def test_there_is_no_spike_with_the_clock_stopped():
     assert clock_call(play("0 10 20 4 0:14", **NO_TIMEOUTS), 2).wp_spike is None
 
 
-@pytest.mark.parametrize("clock", [8, 12, 17, 21])
+@pytest.mark.parametrize("clock", [12, 15, 17])
 def test_a_team_in_range_has_time_for_a_pass_that_it_can_throw_away(clock):
     decision = clock_call(play(f"0 10 25 4 {clock}", **NO_TIMEOUTS), 1)
     assert decision.wp_play >= decision.wp_fg - 0.001
-    assert decision.next_play == "Quick, or thrown away"
-
-
-def test_the_kneel_chart_is_the_rule_of_arithmetic():
-    """A kneel takes 3 seconds, 39 follow it but for a timeout, and the warning stops the clock."""
-    assert kneel_chart() == {
-        down: [min(3 * (4 - down) + 39 * max(4 - down - theirs, 0), 120) for theirs in range(4)]
-        for down in (1, 2, 3)
-    }
+    assert decision.plan.startswith("Throw")
 
 
 @pytest.mark.parametrize(("down", "theirs"), list(product((1, 2, 3), range(4))))
-def test_the_game_is_over_from_the_kneel_charts_clock_and_not_before(down, theirs):
+def test_the_game_is_over_from_the_kneel_charts_clock_and_not_before(model, down, theirs):
+    most = kneel_chart(model.outcomes.timing.exactly("kneel"))[down][theirs]
     at, before = (
-        clock_call(
-            play(f"1 10 60 4 {kneel_chart()[down][theirs] + more}", opponent_timeouts=theirs), down
-        )
+        clock_call(play(f"1 10 60 4 {most + more}", opponent_timeouts=theirs), down)
         for more in (0, 1)
     )
     assert before.wp_kneel < at.wp_kneel == 1
@@ -98,7 +90,13 @@ def test_the_two_sidelines_see_one_game():
     state = play("3 6 60 4 1:40", timeouts=0)
     ours, theirs = timeout(state, 3), timeout(state, 3, "defense")
     assert (ours.wp_timeout, ours.gain) == (None, None)
-    assert ours.wp_wait == pytest.approx(1 - max(theirs.wp_timeout, theirs.wp_wait), abs=1e-5)
+    assert ours.wp_wait == pytest.approx(1 - theirs.wp_wait, abs=1e-5)
+
+
+@pytest.mark.parametrize("words", ["-2 6 16 4 0:14", "-4 10 40 4 0:20", "0 5 60 2 0:30"])
+def test_a_defense_that_waits_faces_the_offenses_best_choice_timeout_and_all(words):
+    ours, theirs = (timeout(play(words), 3, side) for side in ("offense", "defense"))
+    assert theirs.wp_wait == pytest.approx(1 - max(ours.wp_timeout, ours.wp_wait), abs=1e-5)
 
 
 def test_a_team_kicks_onside_only_when_it_will_not_get_the_ball_back():

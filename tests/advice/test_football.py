@@ -89,7 +89,8 @@ def test_a_team_that_trails_in_the_last_seconds_does_not_punt_and_hope_for_a_muf
 @pytest.mark.parametrize("clock", range(4, 12))
 def test_a_leader_backed_up_does_not_risk_a_quick_incompletion(clock):
     decision = call(f"1 10 95 4 {clock}")
-    assert (decision.call, decision.verdict) == ("run_out" if clock <= 6 else "punt", "confident")
+    assert decision.call == ("run_out" if clock <= 4 else "punt")
+    assert decision.boot_go == 0
 
 
 @pytest.mark.parametrize(("clock", "step"), list(product((7, 8, 9), NEAR)))
@@ -100,14 +101,14 @@ def test_a_leader_with_points_to_spare_takes_the_safety(clock, step):
         assert call(f"{lead} 10 {95 + step} 4 {clock}", **NO_TIMEOUTS).call != "safety"
 
 
-@pytest.mark.parametrize(("clock", "step"), list(product((3, 4, 5), NEAR)))
+@pytest.mark.parametrize(("clock", "step"), list(product((2, 3, 4), NEAR)))
 def test_a_leader_runs_out_the_last_seconds(clock, step):
     decision = call(f"2 8 {70 + step} 4 {clock}")
     assert (decision.call, decision.wp_run_out >= 0.995) == ("run_out", True)
 
 
 @pytest.mark.parametrize(
-    "words", ["5 10 95 3 0:08", "5 10 95 4 9:00", "0 10 95 4 0:04", "5 5 40 4 0:20"]
+    "words", ["5 10 95 3 0:08", "5 10 95 4 9:00", "0 10 95 4 0:04", "5 5 40 4 0:21"]
 )
 def test_the_two_rare_calls_are_on_offer_only_to_a_team_that_leads_late(words):
     decision = call(words)

@@ -11,7 +11,7 @@ from wpcore.data.tables import training_tables
 from wpcore.football.sides import other_side
 from wpcore.football.transitions import swap_sides
 from wpcore.validation.blends import MATCHUPS, gaps
-from wpcore.valuation.fourth_downs import FourthDowns
+from wpcore.valuation.snaps import Snaps
 
 UNEQUAL = {"spread": -4, "over_under": 51, "wind": 17, "kicker": 2, "leg": 5, "punter": 1}
 UNEQUAL |= {"opponent_kicker": -1, "opponent_leg": -3, "opponent_max_kick_distance": 47}
@@ -49,7 +49,7 @@ def test_their_kicker_and_the_weather_bear_on_their_last_drive():
 def test_a_first_down_past_the_longest_kick_has_no_last_kick(model):
     def wp(yardline, longest):
         state = play(f"-2 10 {yardline} 4 0:03", max_kick_distance=longest)
-        return model.wp.first_down(FourthDowns.of_states([state], model).now[:, 0, 0])[0, 0]
+        return model.wp.first_down(Snaps.of_states([state], model).now[:, 0, 0])[0, 0]
 
     for longest in (40, 43, 49, 52, 57):
         assert wp(longest - 18, longest) > 0.5
@@ -107,7 +107,7 @@ def test_swapping_the_teams_mirrors_win_probability(model):
         ours = state.replace(**UNEQUAL)
         other = GameState(**Snap.parse("", False, ours.model_dump()).state.model_dump())
         assert {name: getattr(other, name) for name in theirs} == theirs
-        we, they = (FourthDowns.of_states([s], model).now[:, 0, 0] for s in (ours, other))
+        we, they = (Snaps.of_states([s], model).now[:, 0, 0] for s in (ours, other))
         handed_over = swap_sides(we).replace(yardline=they.yardline)
         assert (model.wp.first_down(handed_over) == model.wp.first_down(they)).all()
     both = compare(Snap(other, 1, ours=False), Snap(other, 1))
@@ -116,9 +116,9 @@ def test_swapping_the_teams_mirrors_win_probability(model):
 
 def test_an_average_team_on_a_typical_day_changes_nothing(model):
     state = play("-2 3 50 4 0:40", wind=8, temperature=60, max_kick_distance=70, over_under=45)
-    now = FourthDowns.of_states([state], model).now[:, 0, 0]
-    with_kicking, offenses = model.wp.endgame.value(now, offenses=True)
-    assert (with_kicking, offenses) == (model.wp.endgame.game.at(now)[0], 0)
+    now = Snaps.of_states([state], model).now[:, 0, 0]
+    blended, offenses, _ = model.wp.endgame.stopped.at(now, offenses=True)
+    assert (blended, offenses) == (model.wp.endgame.stopped.usual.game.at(now)[0], 0)
 
 
 def test_a_blend_is_within_a_point_of_the_matchups_own_solve(model, season_2025):

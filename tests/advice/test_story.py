@@ -11,6 +11,7 @@ from wpcore.advice.story import story
 from wpcore.data.league import FILE
 from wpcore.data.league_counts import as_json, count_league
 from wpcore.data.seasons import read_seasons
+from wpcore.models.outcomes.timing import LONGEST_PLAY
 
 OVERTIME = {"quarter": 5, "timeouts": 1, "opponent_timeouts": 2, "clock": range(1, 600, 7)}
 SWEEPS = [
@@ -35,7 +36,7 @@ def test_the_story_adds_up_to_the_table_and_ends_the_game_only_when_it_ends(mode
             for branch in branches:
                 if "the game is over" in branch.words.lower() and "Convert" not in branch.words:
                     assert min(abs(branch.wp - end) for end in (0, 0.5, 1)) < 0.02
-                if state.clock > 9 and state.quarter < 5:
+                if state.clock > LONGEST_PLAY and state.quarter < 5:
                     assert not re.search("over|time", branch.words.replace("of the time", ""), re.I)
         if state.quarter == 5 and state.lead < 0:
             assert told["go"][1].words == "Fail: the game is over"

@@ -3,9 +3,10 @@ import pytest
 from tests.helpers import play
 from wpcore import WpcoreError, load_model, two_point
 from wpcore.advice.score_and_time import tries_by_score_and_time
-from wpcore.football.transitions import IN_BOUNDS
-from wpcore.valuation.curves import curves_after
-from wpcore.valuation.fourth_downs import FourthDowns
+from wpcore.football.clock import IN_BOUNDS
+from wpcore.models.outcomes.branches import OUR_BALL, Ending
+from wpcore.valuation.curves import Curves
+from wpcore.valuation.snaps import Snaps
 
 
 @pytest.mark.parametrize(
@@ -33,8 +34,8 @@ def test_a_try_at_the_end_is_worth_its_chance():
 @pytest.mark.parametrize(("lead", "quarter", "clock"), [(-8, 4, 200), (0, 2, 500), (-14, 3, 100)])
 def test_it_is_the_logic_that_values_a_touchdown(lead, quarter, clock):
     after = two_point(quarter=quarter, clock=clock - 6, lead=lead + 6)
-    snap = FourthDowns.of_states([play(f"{lead} 1 1 {quarter} {clock}")], load_model()).moments
-    touchdown = curves_after(snap, load_model())({6: 1}).our_ball[IN_BOUNDS][0, 0, 0]
+    snap = Snaps.of_states([play(f"{lead} 1 1 {quarter} {clock}")], load_model()).moments
+    touchdown = Curves(snap, load_model()).of(Ending(OUR_BALL, "gain", IN_BOUNDS))[0, 0, 0]
     assert touchdown == pytest.approx(max(after.wp_kick, after.wp_two), abs=1e-5)
 
 

@@ -1,6 +1,7 @@
 import json
 import threading
 from contextlib import suppress
+from functools import partial
 
 import pytest
 
@@ -23,6 +24,10 @@ LIVE = {
 }
 
 
+A_PLAY = 6  # seconds
+games_in = partial(scoreboard.games_in, play_seconds=A_PLAY)
+
+
 @pytest.fixture
 def espn(monkeypatch):
     with stand_in() as (address, replies, _):
@@ -32,7 +37,7 @@ def espn(monkeypatch):
 
 def test_all_eight_live_games_give_the_state_that_their_words_describe(espn, samples):
     espn["/board"] = json.dumps(recording(samples)).encode()
-    games = scoreboard.read_scoreboard().values()
+    games = scoreboard.read_scoreboard(A_PLAY).values()
     names = ("yards_to_go", "yardline", "clock", "lead", "timeouts", "opponent_timeouts")
     snaps = {game.name: game.snap for game in games if game.in_progress}
     assert {n: (s.offense, s.down, *map(s.fields.get, names)) for n, s in snaps.items()} == LIVE
@@ -54,7 +59,7 @@ def test_all_eight_live_games_give_the_state_that_their_words_describe(espn, sam
     ],
 )
 def test_an_odd_entry_gives_no_state_and_spoils_no_other_game(samples, change, why):
-    games = scoreboard.games_in(recording(samples, SAINTS, **change))
+    games = games_in(recording(samples, SAINTS, **change))
     assert games[SAINTS].snap is None
     assert why in games[SAINTS].why_not
     assert sum(game.snap is not None for game in games.values()) == 7
@@ -62,7 +67,7 @@ def test_an_odd_entry_gives_no_state_and_spoils_no_other_game(samples, change, w
 
 def test_a_flag_before_the_snap_takes_no_time(samples):
     flag = {"text": "(:48) (No Huddle, Shotgun) PENALTY on NO-J.Hurst, False Start, 5 yards"}
-    snap = scoreboard.games_in(recording(samples, SAINTS, lastPlay=flag))[SAINTS].snap
+    snap = games_in(recording(samples, SAINTS, lastPlay=flag))[SAINTS].snap
     assert snap.fields["clock"] == snap.feed_clock == 48
 
 
@@ -73,7 +78,7 @@ def test_the_end_of_a_period_is_no_snap(samples, status):
     board = recording(samples)
     for event in board["events"]:
         event["competitions"][0]["status"].update(status)
-    assert scoreboard.games_in(board)[SAINTS].why_not == "The period has ended."
+    assert games_in(board)[SAINTS].why_not == "The period has ended."
 
 
 def test_goal_to_go_and_midfield_are_read(samples):
@@ -82,7 +87,7 @@ def test_goal_to_go_and_midfield_are_read(samples):
         (goal | {"distance": 0}, (4, 4)),
         ({"yardLine": 50, "possessionText": "50"}, (50, 10)),
     ):
-        fields = scoreboard.games_in(recording(samples, SAINTS, **change))[SAINTS].snap.fields
+        fields = games_in(recording(samples, SAINTS, **change))[SAINTS].snap.fields
         assert (fields["yardline"], fields["yards_to_go"]) == spot
 
 
@@ -100,7 +105,7 @@ def test_goal_to_go_and_midfield_are_read(samples):
 def test_an_odd_reply_says_why(espn, reply, why):
     espn["/board"] = reply
     with pytest.raises(WpcoreError, match=why):
-        scoreboard.read_scoreboard()
+        scoreboard.read_scoreboard(A_PLAY)
 
 
 def test_it_gives_up_on_a_reply_that_drips(espn, monkeypatch):
@@ -117,5 +122,5 @@ def test_it_gives_up_on_a_reply_that_drips(espn, monkeypatch):
 
     espn["/board"] = drip
     with pytest.raises(WpcoreError, match="did not answer"):
-        scoreboard.read_scoreboard()
+        scoreboard.read_scoreboard(A_PLAY)
     over.set()

@@ -1,13 +1,9 @@
 import numpy as np
 import pytest
 
-from tests.helpers import play
+from tests.helpers import situation
 from wpcore.football import transitions as to
-from wpcore.football.situation import Situation, columns_of
-
-
-def situation(words, **more):
-    return Situation.of(columns_of([play(words, **{"season": 2025, "over_under": 45} | more)]))
+from wpcore.football.clock import half_is_over
 
 
 def test_timeouts_spread_and_kickoff_swap_with_possession():
@@ -19,19 +15,6 @@ def test_timeouts_spread_and_kickoff_swap_with_possession():
 
 def test_a_miss_goes_to_the_spot_of_the_kick_or_the_20():
     assert to.miss_spot(np.array([5, 12, 13, 35])).tolist() == [80, 80, 79, 57]
-
-
-@pytest.mark.parametrize(
-    ("quarter", "clock", "left"),
-    [(4, 140, 120), (2, 140, 120), (4, 120, 81), (3, 140, 101), (1, 10, 0), (4, 30, 0)],
-)
-def test_a_running_clock_stops_at_the_warning_and_the_quarters_end(quarter, clock, left):
-    assert to.let_clock_run(situation(f"0 1 40 {quarter} {clock}"), 39).clock == left
-
-
-@pytest.mark.parametrize(("quarter", "over"), [(1, False), (2, True), (3, False), (4, True)])
-def test_only_even_quarters_end_a_half(quarter, over):
-    assert to.half_is_over(situation(f"0 1 40 {quarter} 0")) == over
 
 
 @pytest.mark.parametrize(
@@ -51,7 +34,7 @@ def test_only_even_quarters_end_a_half(quarter, over):
 )
 def test_what_ends_overtime(season, possession, lead, points, goes_on):
     now = situation(f"{lead} 1 40 5 5:00", season=season, overtime_possession=possession)
-    assert to.half_is_over(to.end_possession(now, points)) != goes_on
+    assert half_is_over(to.end_possession(now, points)) != goes_on
 
 
 def test_timeouts_do_not_carry_over():

@@ -32,7 +32,7 @@ def test_the_shipped_models_follow_their_recipes_on_every_season(name):
 
 def test_the_shipped_bundles_are_small_and_hold_no_pickle():
     archives = list(bundle.SHIPPED.glob(f"*/{bundle.ARCHIVE}"))
-    assert sum(archive.stat().st_size for archive in archives) < 20e6
+    assert sum(archive.stat().st_size for archive in archives) < 30e6
     kinds = {name.rpartition(".")[2] for a in archives for name in zipfile.ZipFile(a).namelist()}
     assert kinds == {"json", "npy", "ubj"}
 

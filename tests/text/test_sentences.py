@@ -15,8 +15,8 @@ from wpcore.advice.score_and_time import tries_by_score_and_time
 from wpcore.football.line import read_line
 from wpcore.text import sentences, wording
 from wpcore.text.table import decision_table
-from wpcore.valuation.fourth_downs import FourthDowns
 from wpcore.valuation.results import results_of
+from wpcore.valuation.snaps import Snaps
 
 CLOSE = {"lead": range(-11, 12)}
 OVERTIME = {"quarter": 5, "clock": range(601), "timeouts": range(3), "opponent_timeouts": range(3)}
@@ -36,7 +36,7 @@ def advice_along(state, field, model):
     spots = {"yardline": state.yardline, "yards_to_go": state.yards_to_go} | {field: values}
     yardline, to_go = np.broadcast_arrays(spots["yardline"], spots["yards_to_go"])
     occur = can_occur(yardline, to_go)
-    plays = FourthDowns.of_states([state], model).at(yardline[occur, None], to_go[occur, None])
+    plays = Snaps.of_states([state], model).at(yardline[occur, None], to_go[occur, None])
     results = {name: column.ravel() for name, column in results_of(plays, model).items()}
     return {
         value: verdict if verdict in ("toss-up", "decided") else option

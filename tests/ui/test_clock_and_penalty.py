@@ -20,16 +20,33 @@ def test_the_clock_page_answers_each_question_from_either_sideline(visit):
     says(page, "On defense, down 3, 3rd & 6 at their own 40")
     answers(page, "Call timeout").get_by_role("radio", name="Our ball").click()
     says(page, "Up 3, 3rd & 6 at your own 40")
-    page.get_by_role("radio", name="At the line").click()
+    page.get_by_role("radio", name="Stopped").click()
     enter(page, "1st & 10 they have 0")
     answers(page, "Kneel it out")
-    expect(shown(page, ".figures").last).to_contain_text("1st down2:001:270:480:09")
+    expect(shown(page, ".figures").last).to_contain_text("1st down2:001:240:450:06")
     enter(page, "down 5 no timeouts")
     says(page, "Down 5")
     page.get_by_role("radio", name="Onside?").click()
     answers(page, "onside").get_by_role("radio", name="OT toss").click()
     answers(page, "receiving")
     expect(page).to_have_url(re.compile("ask=toss"))
+
+
+def test_the_clock_page_says_when_and_charts_each_option_against_the_clock(visit):
+    page = visit("/clock?down=4&yards_to_go=3&yardline=15&quarter=4&clock=0:15&lead=-1&timeouts=1")
+    answers(page, "calling timeout at 0:03")
+    expect(shown(page, ".figures").first).to_contain_text("Let it run to 0:03, then call timeout")
+    expect(shown(page, ".chart-title").first).to_contain_text(
+        re.compile("time left.*Timeout.*No timeout yet")
+    )
+    enter(page, "1st & 10 opp 20 0:01")
+    says(page, "1st & 10")
+    page.get_by_role("radio", name="At the line").click()
+    answers(page, "Call timeout now")
+    assert (link(page)["ask"], link(page)["running"]) == ("snap", "true")
+    page.reload()
+    _, table = saved(answers(page, "Call timeout now"), "Table (CSV)")
+    assert table[["call", "tempo"]].iloc[0].tolist() == ["timeout", "hurry"]
 
 
 def test_the_penalty_page_works_out_both_snaps_from_typed_yards(visit):

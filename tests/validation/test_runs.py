@@ -16,7 +16,7 @@ from wpcore.models.bootstrap import Resample, Scheme, join_members
 from wpcore.models.outcomes.fitted import Outcomes
 from wpcore.models.recipe import RECIPES
 from wpcore.models.wp.labels import lambda_returns
-from wpcore.validation import blends, card_loss, held_out, split_half, toy_game
+from wpcore.validation import blends, card_loss, clock_checks, held_out, split_half, toy_game
 from wpcore.validation.league import judging, known_answer, second_method, whole_game
 from wpcore.validation.league.history import as_snaps, as_tables
 from wpcore.validation.league.playout import Playout
@@ -56,8 +56,9 @@ def log(world):
 
 
 @pytest.fixture
-def solved_once(world, model, monkeypatch):
+def solved_once(world, model, monkeypatch, tmp_path):
     """Other tests solve. These take the solves as they stand, and run all around them."""
+    monkeypatch.setenv("WPCORE_HOME", str(tmp_path))  # or later tests would resume from them
     monkeypatch.setattr(whole_game.WholeGame, "solve", lambda *_: world)
     monkeypatch.setattr(fitting.Endgame, "solve", lambda *_: model.wp.endgame)
 
@@ -70,7 +71,7 @@ def run(command, tmp_path):
 
 def test_played_out_games_go_as_the_solve_says_from_every_first_down(world, log):
     downs = as_snaps(log).query("down == 1")
-    wp = world.worth(Situation.of(downs))[:, 0]
+    wp = world.first_down(Situation.of(downs))[:, 0]
     game, home, won = (downs[name].to_numpy() for name in ("game", "home", "won"))
     downs = downs.assign(change=lambda_returns(game, home, won, wp, memory=0) - wp)
     for _, rows in downs.groupby(["quarter", "home", downs["clock"] <= 30]):
@@ -142,12 +143,16 @@ def test_evaluate_runs_every_check_and_scores_no_game_that_it_fit(
     monkeypatch.setattr(held_out, "_forecast", scored)
     monkeypatch.setattr(held_out, "HELD_OUT_SEASONS", 1)
     monkeypatch.setattr(held_out, "_later_downs", lambda snaps, fit: later(snaps[::400], fit))
+    for name in ("STEPPED_STATES", "ASKED_OF_HALVES"):
+        monkeypatch.setattr(clock_checks, name, 20)
+    monkeypatch.setattr(clock_checks, "RESULTS_SEASONS", 1)
     monkeypatch.setattr(split_half, "SEASONS_COMPARED", 1)
     monkeypatch.setattr(blends, "MATCHUPS", dict([*blends.MATCHUPS.items()][:1]))
     monkeypatch.setattr(card_loss, "MATCHUPS", {"even teams": {}})
     for name in blends.LATE:
         monkeypatch.setitem(blends.LATE, name, 6)
-    found = run(f"evaluate --data {real_folder} --seasons 2021,2025 --splits 1 --folds 2", tmp_path)
+    command = f"evaluate --data {real_folder} --seasons 2021,2025 --splits 1 --folds 2"
+    found = run(command, tmp_path)
 
     assert found.keys() == shipped("evaluation").keys()
     kinds, games = zip(*events, strict=True)
@@ -156,3 +161,5 @@ def test_evaluate_runs_every_check_and_scores_no_game_that_it_fit(
     for one, other in zip(sides[::2], sides[1::2], strict=True):
         assert one and other and not one & other
         assert one | other == every
+    assert run(command, tmp_path) == found
+    assert len(events) == len(kinds)  # nothing that was finished is done again

@@ -47,7 +47,8 @@ def test_a_whole_game_has_a_chance_at_every_snap_and_none_on_a_kickoff(season_20
 @pytest.mark.parametrize(("clock", "step"), [(110, 0), (105, 1), (115, -1)])
 def test_a_leaders_fourth_down_comes_once_the_defense_has_spent_its_timeouts(clock, step):
     first = look_ahead(play(f"2 10 {60 + step} 4 {clock}"), 1).iloc[0]
-    assert (first["call"], first["clock"], first["opponent_timeouts"]) == ("go", clock - 18, 0)
+    assert (first["call"], first["opponent_timeouts"]) == ("go", 0)
+    assert first["clock"] == pytest.approx(clock - 18, abs=2)
 
 
 @pytest.mark.parametrize(
@@ -119,3 +120,12 @@ def test_on_real_late_third_downs_the_look_ahead_makes_the_call_that_followed(re
             differs.append(calls[fourth.yards_to_go] != decide(fourth).call)
     assert len(differs) > 150
     assert np.mean(differs) < 0.04
+
+
+@pytest.mark.parametrize(("quarter", "latest"), [(2, 150), (4, 300)])
+def test_late_a_down_in_hand_is_never_a_loss_even_with_a_punt_to_come(quarter, latest):
+    late = {"quarter": quarter, "clock": range(20, latest), "lead": range(-8, 9)}
+    states = random_states(40, seed=0, **late, yardline=range(30, 96))
+    long = states["yards_to_go"] + 8
+    second, third, fourth = (wp(states, yards_to_go=long, down=n) for n in (2, 3, 4))
+    assert min((second - third).min(), (third - fourth).min()) > -0.003

@@ -9,9 +9,9 @@ from wpcore.football.state import GameState
 from wpcore.models.bundle import ModelChoice, load_model
 from wpcore.models.model import Model
 from wpcore.valuation.decision import Decision
-from wpcore.valuation.fourth_downs import FourthDowns
 from wpcore.valuation.options import CALLS
 from wpcore.valuation.results import RESULT_NAMES, results_of
+from wpcore.valuation.snaps import Snaps
 from wpcore.valuation.vote import Vote
 
 CHART_DISTANCE = 15
@@ -23,7 +23,7 @@ def decision_chart(state: GameState, model: ModelChoice = None) -> pd.DataFrame:
     model = load_model(model)
     state = model.complete(state)
     yardline, to_go = np.ogrid[1 : rules.FIELD, 1 : max(CHART_DISTANCE, state.yards_to_go) + 1]
-    results = results_of(FourthDowns.of_states([state], model).at(yardline, to_go), model)
+    results = results_of(Snaps.of_states([state], model).at(yardline, to_go), model)
     this_play = (yardline == state.yardline) & (to_go == state.yards_to_go)
     shown = can_occur(yardline, to_go) | this_play
     spots = np.argwhere(shown) + 1

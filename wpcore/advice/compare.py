@@ -17,7 +17,7 @@ from wpcore.models.model import Model
 from wpcore.text import wording
 from wpcore.valuation.decision import Decision
 from wpcore.valuation.downs import snap_values
-from wpcore.valuation.fourth_downs import FourthDowns
+from wpcore.valuation.snaps import Snaps
 
 FIELDS = GameState.model_fields.keys()
 MOMENT = {"yards_to_go", "yardline", "quarter", "clock", "lead", "timeouts", "opponent_timeouts"}
@@ -85,7 +85,7 @@ def our_chance(snap: Snap, model: Model) -> Array:
     if not isinstance(snap, Snap):
         raise StateError(f"A snap must be a wpcore.Snap, not a {type(snap).__name__}.")
     down = np.array([check_down(snap.down)])
-    (wp,) = snap_values(FourthDowns.of_states([snap.state], model), down, model)
+    (wp,) = snap_values(Snaps.of_states([snap.state], model), down, model)
     return wp if snap.ours else 1 - wp
 
 

@@ -11,9 +11,9 @@ from wpcore.football.situation import Array, Conditions, columns_of
 from wpcore.models.model import Model
 from wpcore.text.wording import NOUNS, percent, spot
 from wpcore.valuation.decision import Decision
-from wpcore.valuation.fourth_downs import FourthDowns
 from wpcore.valuation.options import CALLS, value_options
 from wpcore.valuation.results import offers
+from wpcore.valuation.snaps import Snaps
 from wpcore.valuation.vote import CONFIDENT_ABOVE, vote
 
 NO_CALL = {"toss-up": "it is the coach's call", "decided": "the game is all but decided"}
@@ -30,7 +30,7 @@ def flips(decision: Decision, model: Model, ours: bool = True) -> dict[str, str]
     yardlines = every[can_occur(every, np.asarray(state.yards_to_go))]
     yardline = np.concatenate([np.full_like(distances, state.yardline), yardlines])
     to_go = np.concatenate([distances, np.full_like(yardlines, state.yards_to_go)])
-    plays = FourthDowns.of_states([state], model).at(yardline[:, None], to_go[:, None])
+    plays = Snaps.of_states([state], model).at(yardline[:, None], to_go[:, None])
     results = vote(offers(value_options(plays, model)), model.recipe.interval).results
     now = decision.verdict if decision.verdict in NO_CALL else decision.call
     by_distance, by_spot = np.split(_advice(results, now), [len(distances)])

@@ -10,7 +10,7 @@ from wpcore.football.state import GameState
 from wpcore.models.bundle import ModelChoice, load_model
 from wpcore.models.outcomes import outlook
 from wpcore.valuation.decision import Decision
-from wpcore.valuation.fourth_downs import FourthDowns
+from wpcore.valuation.snaps import Snaps
 
 KICKOFF_SPOT = {"yardline": 65, "yards_to_go": 10}
 AT_THE_TOSS = {"quarter": 4, "clock": 0, "lead": 0}
@@ -23,11 +23,13 @@ def onside(*, model: ModelChoice = None, **fields: Any) -> Decision:
         raise StateError("quarter must be 1 to 4: overtime's kickoffs are not covered.", "quarter")
     state = model.complete(_without(KICKOFF_SPOT, fields, "a kickoff"))
     kicking, kickoff = (
-        FourthDowns.of_states([state], model).moments[:, None],
+        Snaps.of_states([state], model).moments[:, None],
         model.outcomes.kickoff,
     )
     allowed, starts = transitions.may_kick_onside(kicking), kickoff.starts.at(kicking.season)
-    deep, short = outlook.kickoffs(kicking, starts, allowed, kickoff, model.wp.worth)
+    deep, short = outlook.kickoffs(
+        kicking, starts, allowed, model.outcomes, model.wp.first_down_or_end
+    )
     recovery = float(kickoff.onside_recovery[0]) if allowed else np.nan
     offers = {"onside": short if allowed else None, "deep": deep}
     return Decision.between(state, offers, model.recipe.interval, p_recover=recovery)
@@ -37,7 +39,7 @@ def overtime_toss(*, model: ModelChoice = None, **fields: Any) -> Decision:
     """`receive` or `kick`, for the toss's winner. It takes the fields of a whole game."""
     model = load_model(model)
     state = model.complete(_without(KICKOFF_SPOT | AT_THE_TOSS, fields, "the toss"))
-    start = transitions.overtime_kickoff(FourthDowns.of_states([state], model).moments)
+    start = transitions.overtime_kickoff(Snaps.of_states([state], model).moments)
     offers = {
         name: model.wp.at_kickoff(start, np.array([name == "receive"]))
         for name in ("kick", "receive")

@@ -10,19 +10,20 @@ from wpcore.errors import StateError
 from wpcore.football import rules
 from wpcore.football.situation import Array
 from wpcore.football.state import GameState, down_of
-from wpcore.football.transitions import IN_BOUNDS, PLAY_SECONDS, USUAL_SECONDS, run_clock
 from wpcore.models.bootstrap import wp_interval
 from wpcore.models.bundle import ModelChoice, load_model
-from wpcore.models.endgame.solved import solver_share
+from wpcore.models.endgame.periods import managed_share, solver_share
 from wpcore.models.model import Model
-from wpcore.valuation.curves import curves_after
-from wpcore.valuation.fourth_downs import FourthDowns
+from wpcore.models.outcomes import outlook
+from wpcore.models.outcomes.huddle import usual_wait
+from wpcore.valuation.late_series import LateSeries
+from wpcore.valuation.likeliest import likeliest_fourth_down
 from wpcore.valuation.options import CALLS, Options
 from wpcore.valuation.results import offers, results_of
-from wpcore.valuation.series import MOST_YARDS_LOST, Series
+from wpcore.valuation.snaps import Snaps
 from wpcore.valuation.vote import Vote
 
-A_DOWN = PLAY_SECONDS + USUAL_SECONDS
+MOST_YARDS_LOST = 10  # a sack or a holding call
 MOMENT = ("quarter", "clock", "timeouts", "opponent_timeouts")
 WORST_LOSS_SHOWN = 3
 
@@ -65,36 +66,39 @@ def plan_series(
     state, down = model.complete(state), down_of(state, down, last=3)
     marker = state.yardline - state.yards_to_go
     distances = range(1, min(state.yards_to_go + MOST_YARDS_LOST, rules.FIELD - 1 - marker) + 1)
-    snap = FourthDowns.of_states([state], model)
-    last_whistle = run_clock(snap.moments, A_DOWN * (3 - down) + PLAY_SECONDS)
-    if seconds is None and solver_share(last_whistle) == 1:
-        likeliest, ending = _as_managed(state, Series(snap, down, model))
+    snap = Snaps.of_states([state], model)
+    now, timing, ending = snap.moments, model.outcomes.timing, ""
+    if seconds is None and managed_share(now):
+        likeliest, ending = _as_managed(state, snap, down, model)
+    elif seconds is None:
+        a_down = timing.average_play + int(usual_wait(now, timing, solver_share(now))[0])
+        likeliest = run_forward(state, a_down * (4 - down))
     else:
-        likeliest = run_forward(state, A_DOWN * (4 - down) if seconds is None else seconds)
-        ending = ""
+        likeliest = run_forward(state, seconds)
     given = {name: count for name, count in counts.items() if count is not None}
     usual = (likeliest or state).replace(**given)
     table = _fourth_downs(usual, np.array(distances), model)
     return Plan(table if likeliest else table[:0], usual, ending)
 
 
-def _as_managed(state: GameState, series: Series) -> tuple[GameState | None, str]:
+def _as_managed(
+    state: GameState, snap: Snaps, down: int, model: Model
+) -> tuple[GameState | None, str]:
     """The likeliest moment for a fourth down, if both teams choose well, and `Plan.ending`.
 
     Every distance is planned for that one moment, so that the rows can be read as one line.
     """
-    fourth, chance, expired = series.fourth_downs(np.ones((1, 1)))
-    kneels = series.options["kneel"][0, 0, 0] >= 1
-    ending = "" if chance.sum() > expired else "kneel" if kneels else "time"
-    if not chance.any():
+    clock = max(int(snap.moments.clock[0]), 1)
+    then, ending = likeliest_fourth_down(LateSeries(snap, down, model, clock, clock))
+    if then is None:
         return None, ending
-    likeliest = fourth.snaps.moments[chance.sum(axis=1).argmax()]
-    return state.replace(**{name: int(getattr(likeliest, name)) for name in MOMENT[1:]}), ending
+    moment = {name: int(getattr(then, name)) for name in MOMENT[1:]}
+    return state.replace(**moment), ending
 
 
 def _fourth_downs(then: GameState, to_go: Array, model: Model) -> pd.DataFrame:
     yardline = then.yardline - then.yards_to_go + to_go
-    plays = FourthDowns.of_states([then], model).at(yardline[:, None], to_go[:, None])
+    plays = Snaps.of_states([then], model).at(yardline[:, None], to_go[:, None])
 
     def bands(options: Options, tally: Vote) -> dict[str, Array]:
         nothing = np.full(tally.results["call"].shape, np.nan)
@@ -109,17 +113,25 @@ def _fourth_downs(then: GameState, to_go: Array, model: Model) -> pd.DataFrame:
     return pd.DataFrame({"yardline": yardline, "yards_to_go": to_go, **moment, **results})
 
 
-def worth_of_gains(state: GameState, ahead: pd.DataFrame, model: Model) -> pd.DataFrame:
-    """On third down: each `gain` out to the marker, its `wp`, and the call that follows it."""
-    rows = ahead[ahead["yards_to_go"] <= state.yards_to_go + WORST_LOSS_SHOWN][::-1]
+def worth_of_gains(then: GameState, ahead: pd.DataFrame, model: Model) -> pd.DataFrame:
+    """On third down: each `gain` out to the marker, its `wp`, and the call that follows it.
+
+    `then` is the third down's spot at the moment that is planned, which a first down shares.
+    """
+    rows = ahead[ahead["yards_to_go"] <= then.yards_to_go + WORST_LOSS_SHOWN][::-1]
     best = rows[[f"wp_{call}" for call in CALLS]].max(axis="columns")
-    short = rows[["call", "verdict"]].assign(gain=state.yards_to_go - rows["yards_to_go"], wp=best)
-    after = curves_after(FourthDowns.of_states([state], model).moments, model)({PLAY_SECONDS: 1})
-    assert after.between is not None
-    converted = (
-        after.between[state.yardline - state.yards_to_go] @ after.our_ball[IN_BOUNDS][0, :, 0]
-    )
-    made = {"call": "converted", "verdict": "", "gain": state.yards_to_go, "wp": float(converted)}
+    short = rows[["call", "verdict"]].assign(gain=then.yards_to_go - rows["yards_to_go"], wp=best)
+    now = Snaps.of_states([then], model).moments
+    if marker := then.yardline - then.yards_to_go:
+        converted = model.wp.first_down(now.replace(yardline=np.array([marker])))
+    else:
+        _, converted, _ = outlook.scores(now[:, None], model.outcomes, model.wp.first_down_or_end)
+    made = {
+        "call": "converted",
+        "verdict": "",
+        "gain": then.yards_to_go,
+        "wp": float(converted[0, 0]),
+    }
     return pd.concat([short, pd.DataFrame([made])], ignore_index=True)
 
 

@@ -7,16 +7,16 @@ import numpy as np
 from wpcore.advice.compare import Snap, our_chance
 from wpcore.errors import StateError
 from wpcore.football import rules, transitions
+from wpcore.football.clock import half_is_over
 from wpcore.football.sides import SIDES
 from wpcore.football.situation import Array
 from wpcore.football.state import GameState, down_of
 from wpcore.models.bundle import ModelChoice, load_model
-from wpcore.models.endgame.solved import solver_share
 from wpcore.models.model import Model
 from wpcore.models.outcomes import outlook
 from wpcore.text import wording
 from wpcore.valuation.decision import Decision
-from wpcore.valuation.fourth_downs import FourthDowns
+from wpcore.valuation.snaps import Snaps
 
 RESULTS = ("gain", "turnover", "fg_made", "fg_missed")
 
@@ -81,7 +81,7 @@ class _Aftermath:
 
     def __init__(self, state: GameState, model: Model, ours: bool) -> None:
         self.state, self.model, self.ours = state, model, ours
-        self.now = FourthDowns.of_states([state], model).moments
+        self.now = Snaps.of_states([state], model).moments
 
     def offense_at(
         self, gain: int, down: int, first_down: bool = False, untimed: bool = False
@@ -91,14 +91,12 @@ class _Aftermath:
             return self.score("Touchdown" if yardline <= 0 else "Safety")
         if first_down or to_go <= 0:
             down, to_go = 1, min(yardline, rules.FIRST_DOWN_YARDS)
-        if transitions.half_is_over(self.now) and not untimed:
-            return "Time runs out", self.model.wp.worth(self.now)[0]
+        if half_is_over(self.now) and not untimed:
+            return "Time runs out", self.model.wp.first_down_or_end(self.now)[0]
         if down > 4:
             return self.defense_at(rules.FIELD - yardline)
         snap = Snap(self.state.replace(yardline=yardline, yards_to_go=to_go), down)
         wp = our_chance(snap, self.model)
-        if solver_share(self.now) < 1:  # only the clock can make a snap better than the score
-            wp = np.minimum(wp, self.score("Touchdown")[1])
         words = wording.down_and_distance(yardline, to_go, down, short=self.ours, ours=self.ours)
         return words if self.ours else f"Their {words}", wp
 
@@ -109,12 +107,14 @@ class _Aftermath:
         theirs = transitions.their_turn(self.now).replace(yardline=self.now.yardline * spot)
         place = wording.spot(rules.FIELD - spot, short=self.ours, ours=self.ours)
         words = f"{'The defense takes' if self.ours else 'We take'} over at {place}"
-        over = transitions.half_is_over(theirs)
-        return "There is no next snap" if over else words, 1 - self.model.wp.worth(theirs)[0]
+        over = half_is_over(theirs)
+        return "There is no next snap" if over else words, 1 - self.model.wp.first_down_or_end(
+            theirs
+        )[0]
 
     def score(self, kind: str) -> tuple[str, Array]:
         points, ours, theirs = outlook.scores(
-            self.now[:, None], self.model.outcomes, self.model.wp.worth
+            self.now[:, None], self.model.outcomes, self.model.wp.first_down_or_end
         )
         scores = {"Touchdown": ours, "The defense scores": theirs}
         scores |= {"Field goal": points[rules.FIELD_GOAL], "Safety": points[-rules.SAFETY]}

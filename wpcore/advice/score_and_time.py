@@ -10,8 +10,8 @@ from wpcore.advice.two_point import value_tries
 from wpcore.football import rules
 from wpcore.football.state import GameState
 from wpcore.models.model import Model
-from wpcore.valuation.fourth_downs import FourthDowns
 from wpcore.valuation.results import results_of
+from wpcore.valuation.snaps import Snaps
 
 VARYING = ("lead", "quarter", "clock")
 KEPT = 64  # charts, of about 200 kB each, and single rows and columns
@@ -65,6 +65,6 @@ def _cells(
 ) -> pd.DataFrame:
     places = [(lead, quarter, clock) for lead, (quarter, clock) in cells]
     grid = pd.DataFrame(places, columns=["lead", "quarter", "clock"])
-    plays = FourthDowns.of_week(rest, dict(grid.assign(lead=grid["lead"] - scored)), model)
+    plays = Snaps.of_week(rest, dict(grid.assign(lead=grid["lead"] - scored)), model)
     results = value_tries(plays, model).results if scored else results_of(plays, model)
     return pd.concat([grid, pd.DataFrame({n: v.ravel() for n, v in results.items()})], axis=1)

@@ -11,7 +11,7 @@ from wpcore.models.outcomes.outlook import TOUCHDOWN_POINTS, after_scores, try_v
 from wpcore.models.outcomes.plays import edge_logit
 from wpcore.models.regression import logit, sigmoid
 from wpcore.valuation.decision import Decision
-from wpcore.valuation.fourth_downs import FourthDowns
+from wpcore.valuation.snaps import Snaps
 from wpcore.valuation.vote import Vote, break_even, vote
 
 TRIES = ("two", "kick")
@@ -24,15 +24,15 @@ def two_point(*, model: ModelChoice = None, **fields: Any) -> Decision:
     """
     model = load_model(model)
     state = model.complete(before_touchdown(fields))
-    tally = value_tries(FourthDowns.of_states([state], model), model)
+    tally = value_tries(Snaps.of_states([state], model), model)
     return Decision.of(state, tally, TRIES, model.recipe.interval)
 
 
-def value_tries(plays: FourthDowns, model: Model) -> Vote:
+def value_tries(plays: Snaps, model: Model) -> Vote:
     """Results [state], from the states before the touchdown. No time passes on a try."""
     outcomes = model.outcomes
     now, today = plays.now[:, 0, 0], plays.conditions[:, 0, 0]
-    after = after_scores(now[:, None], TOUCHDOWN_POINTS, outcomes, model.wp.worth)
+    after = after_scores(now[:, None], TOUCHDOWN_POINTS, outcomes, model.wp.first_down_or_end)
 
     p_kick = outcomes.tries.kick_chance(now.season, now.kicking)
     p_two = sigmoid(logit(outcomes.tries.two_point) + edge_logit(today.conversion_edge)[:, None])

@@ -15,7 +15,7 @@ from wpcore.models.bootstrap import wp_interval
 from wpcore.models.bundle import ModelChoice, load_model
 from wpcore.models.model import Model
 from wpcore.valuation.downs import snap_values
-from wpcore.valuation.fourth_downs import FourthDowns
+from wpcore.valuation.snaps import Snaps
 
 BATCH_ROWS = 8192
 EMPTY_SPREAD = "spread is empty. Give it, or 0 for an even game."
@@ -50,7 +50,7 @@ def snap_bands(snaps: pd.DataFrame, model: Model) -> pd.DataFrame:
     for start in range(0, len(snaps), BATCH_ROWS):
         part = snaps[start : start + BATCH_ROWS]
         plays, fresh = (
-            FourthDowns.of_states(part["state"].tolist(), model),
+            Snaps.of_states(part["state"].tolist(), model),
             (part["down"] == FRESH).to_numpy(),
         )
         usual = np.minimum(plays.now.yardline, rules.FIRST_DOWN_YARDS)
@@ -76,6 +76,6 @@ def wp_bands(now: Situation, model: Model) -> Array:
 def wp_across_field(state: GameState, model: Model) -> pd.DataFrame:
     """A first down at every yard line, with this state's score and clock."""
     yardline = np.arange(1, rules.FIELD)
-    now = FourthDowns.of_states([state], model).moments.replace(yardline=yardline)
+    now = Snaps.of_states([state], model).moments.replace(yardline=yardline)
     bands = wp_bands(now.select(yardline > 0), model)
     return pd.DataFrame(bands, columns=["wp", "wp_low", "wp_high"]).assign(yardline=yardline)

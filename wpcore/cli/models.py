@@ -94,15 +94,17 @@ def simulate(
     seed: SeedOption = 0,
     output: OutputOption = Path("simulation.json"),
     leagues: Annotated[int, typer.Option(min=0, help="Histories of made-up football.")] = 5,
+    toy: Annotated[bool, typer.Option(help="Else the file keeps its toy game.")] = True,
 ) -> None:
     """Check calls and intervals on made-up games, whose truth is known."""
     from wpcore.models.bundle import load_model
     from wpcore.validation.league.known_answer import known_answer
+    from wpcore.validation.stored import stored_in
     from wpcore.validation.toy_game import toy_game
 
     def both(progress: Progress) -> dict[str, Any]:
         league = {"league": known_answer(load_model(), leagues, seed, progress)} if leagues else {}
-        return toy_game(histories, members, seed, progress) | league
+        return (toy_game(histories, members, seed, progress) if toy else stored_in(output)) | league
 
     _run_check(both, output)
 

@@ -88,13 +88,16 @@ def clock_call(
 def timeout(
     line: LineArgument = "",
     down: DownOption = None,
-    side: SideOption = "offense",
+    side: Annotated[
+        str | None, typer.Option(help="offense or defense. Else the line's, or offense.")
+    ] = None,
     model: ModelOption = "default",
     as_json: JsonOption = False,
     **fields: Any,
 ) -> None:
     """Call timeout or wait. The situation is the offense's next snap, with the clock running."""
     state, down = _snap(line, down, fields)
+    side = side or read_line(line, fields).get("side", "offense")
     _print_snap(wpcore.timeout(state, down, side, model), down, as_json, side)
 
 
@@ -206,6 +209,9 @@ def _print_decision(decision: "Decision", situation: str, as_json: bool) -> None
         return
     print(situation, "", headline(decision), support(decision), "", sep="\n")
     options = decision_table(decision)  # turned on its side, so that it fits a terminal
-    width = 2 + max(len(text) for option in options for text in option.values())
-    for name in options[0]:
-        print(f"{name:22}" + "".join(option[name].rjust(width) for option in options).rstrip())
+    lines = [[name, *(option[name] for option in options)] for name in options[0]]
+    if decision.words:  # plans are long, and have few figures, so these stay upright
+        lines = [list(column) for column in zip(*lines, strict=True)]
+    first, *widths = (2 + max(map(len, column)) for column in zip(*lines, strict=True))
+    for name, *cells in lines:
+        print(name.ljust(first) + "".join(map(str.rjust, cells, widths)).rstrip())

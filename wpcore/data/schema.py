@@ -21,16 +21,21 @@ STATE = GAME | {
 }
 WEATHER = {"roof": object, "wind": float, "temperature": float, "altitude": float}
 SPECIALIST = dict.fromkeys(("player", "name", "team"), object)
+RUN_OR_PASS = (
+    STATE
+    | {"down": int, "gain": float}
+    | dict.fromkeys(("dropback", "converted", "sideline", "incomplete", "lost", "returned"), bool)
+    | {"safety": bool}
+)
 SCHEMA: dict[str, dict[str, type]] = {
     "first_downs": STATE
     | WEATHER
     | {"team": object, "opponent": object, "home": bool, "won": float, "vegas_wp": float},
     "later_downs": STATE | {"down": int, "won": float, "vegas_wp": float},
     "fourth_downs": STATE | WEATHER | {"team": object, "coach": object, "choice": object},
-    "scrimmage": STATE
-    | {"down": int, "gain": float}
-    | dict.fromkeys(("dropback", "converted", "sideline", "incomplete", "lost", "returned"), bool)
-    | {"safety": bool},
+    "scrimmage": RUN_OR_PASS,
+    "sideline_passes": RUN_OR_PASS,
+    "quick_throws": RUN_OR_PASS,
     "deep_throws": STATE | {"scored": bool, "foul": bool},
     "field_goals": STATE | WEATHER | SPECIALIST | {"made": bool, "returned": bool},
     "punts": STATE
@@ -40,6 +45,9 @@ SCHEMA: dict[str, dict[str, type]] = {
     "kickoffs": GAME | {"next_yardline": float, "onside": bool, "recovered": bool},
     "free_kicks": GAME | {"next_yardline": float, "returned": bool},
     "tries": GAME | {"for_two": bool, "good": bool},
+    "timings": GAME
+    | {"team": object, "kind": object, "clock": int, "seconds": float}
+    | dict.fromkeys(("cut_short", "after_loss", "long_gain"), bool),
 }
 
 
@@ -49,12 +57,15 @@ class Tables:
     later_downs: pd.DataFrame  # the second to the fourth, with who won: to check, not to fit
     fourth_downs: pd.DataFrame  # with the coach's choice
     scrimmage: pd.DataFrame  # runs and passes on every down, with how they ended
+    sideline_passes: pd.DataFrame  # in the open field, as a half ends with no timeouts
+    quick_throws: pd.DataFrame  # near the goal, as a half ends
     deep_throws: pd.DataFrame  # for the end zone, as a half ends
     field_goals: pd.DataFrame
     punts: pd.DataFrame
     kickoffs: pd.DataFrame
     free_kicks: pd.DataFrame  # after a safety
     tries: pd.DataFrame
+    timings: pd.DataFrame  # the seconds from a snap to its whistle, or to the next snap
 
     @classmethod
     def of(cls, **tables: pd.DataFrame) -> Self:

@@ -15,7 +15,6 @@ import requests
 from wpcore.errors import DataError, StateError
 from wpcore.football import rules, teams
 from wpcore.football.state import GameState
-from wpcore.football.transitions import PLAY_SECONDS
 
 SCOREBOARD = "https://site.api.espn.com/apis/site/v2/sports/football/nfl/scoreboard"
 SECONDS = 4.5  # for the whole reply
@@ -41,11 +40,11 @@ class LiveGame:
     in_progress: bool = True
 
 
-def read_scoreboard() -> dict[str, LiveGame]:
+def read_scoreboard(play_seconds: int) -> dict[str, LiveGame]:
     """Every game on it, by ESPN's id."""
     worker = ThreadPoolExecutor(1, "scoreboard")
     try:  # a socket's timeout alone would let a slow reply drip on
-        return games_in(worker.submit(_fetch).result(SECONDS))
+        return games_in(worker.submit(_fetch).result(SECONDS), play_seconds)
     except (TimeoutError, requests.Timeout):
         raise DataError(f"ESPN did not answer in {SECONDS} seconds.") from None
     except requests.HTTPError as error:
@@ -72,18 +71,18 @@ def _fetch() -> Any:
     return json.loads(content)
 
 
-def games_in(scoreboard: Any) -> dict[str, LiveGame]:
-    return {str(event["id"]): _game(event) for event in scoreboard["events"]}
+def games_in(scoreboard: Any, play_seconds: int) -> dict[str, LiveGame]:
+    return {str(event["id"]): _game(event, play_seconds) for event in scoreboard["events"]}
 
 
-def _game(event: Any) -> LiveGame:
+def _game(event: Any, play_seconds: int) -> LiveGame:
     name = str(event["shortName"])[:20].replace("@", "at")
     try:
         (game,) = event["competitions"]
         if (stage := game["status"]["type"]["state"]) != "in":
             over = {"pre": "It has not begun.", "post": "It is over."}[stage]
             return LiveGame(name, None, over, in_progress=False)
-        return LiveGame(name, _snap(game, event["season"]))
+        return LiveGame(name, _snap(game, event["season"], play_seconds))
     except DataError as error:
         return LiveGame(name, None, str(error))
     except StateError as error:
@@ -92,7 +91,7 @@ def _game(event: Any) -> LiveGame:
         return LiveGame(name, None, "ESPN's entry for it lacks part of the situation.")
 
 
-def _snap(game: Any, season: Any) -> LiveSnap:
+def _snap(game: Any, season: Any, play_seconds: int) -> LiveSnap:
     now, status = game.get("situation") or {}, game["status"]
     if status["type"].get("name") == "STATUS_HALFTIME":
         raise DataError("It is halftime.")
@@ -118,7 +117,7 @@ def _snap(game: Any, season: Any) -> LiveSnap:
         "yardline": yardline,
         "yards_to_go": yardline if goal_to_go else now["distance"],
         "quarter": min(status["period"], rules.OVERTIME),
-        "clock": _clock_now(int(status["clock"]), now.get("lastPlay") or {}),
+        "clock": _clock_now(int(status["clock"]), now.get("lastPlay") or {}, play_seconds),
         "lead": int(offense["score"]) - int(defense["score"]),
         "timeouts": int(now[f"{offense['homeAway']}Timeouts"]),
         "opponent_timeouts": int(now[f"{defense['homeAway']}Timeouts"]),
@@ -135,12 +134,12 @@ def _snap(game: Any, season: Any) -> LiveSnap:
     )
 
 
-def _clock_now(clock: int, last_play: Any) -> int:
+def _clock_now(clock: int, last_play: Any, play_seconds: int) -> int:
     """The feed's clock often stands where the last play's words begin, as in "(1:21) Pass".
 
-    That play's time is then still to come off. A flag before the snap took none.
+    An average play's seconds are then still to come off. A flag before the snap took none.
     """
     words = str(last_play.get("text", ""))
     snapped = re.match(r"\((\d*):(\d\d)\)(?! *(?:\([\w ,]+\) *)*PENALTY)", words)
     stale = snapped and 60 * int(snapped[1] or 0) + int(snapped[2]) == clock
-    return max(clock - PLAY_SECONDS, 1) if stale else clock
+    return max(clock - play_seconds, 1) if stale else clock

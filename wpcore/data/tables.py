@@ -6,11 +6,15 @@ import pandas as pd
 from wpcore.data import nflverse
 from wpcore.data.choices import choice_made
 from wpcore.data.schema import Tables
+from wpcore.data.timings import timings
 from wpcore.errors import DataError
 from wpcore.football import overtime, rules
 from wpcore.football.situation import Situation
-from wpcore.football.transitions import LAST_GASP_SECONDS, other_end, result
+from wpcore.football.transitions import OPEN_FIELD, other_end, result
 
+LAST_GASP_SECONDS = 15  # from here a team may forget the marker, so its plays are unlike the rest
+SIDELINE_SECONDS, SIDELINE_YARDLINES = (6, 20), (OPEN_FIELD, 70)
+QUICK_THROW_YARDLINE = 10
 DEEP_THROW_SECONDS, LAST_SNAP_SECONDS = 8, 4
 FOUL_NEAR_GOAL = 10  # a foul that ends here or closer is taken to be in the end zone
 BALL_WAS_SNAPPED = r"\b(?:pass|sacked|scrambles|left|right|middle)\b"
@@ -40,17 +44,31 @@ def training_tables(plays: pd.DataFrame) -> Tables:
     snaps = snaps[_possible(snaps)]
     scored_last = plays["safety"].where(plays["down"].notna() | (plays["play_type"] == "kickoff"))
     after_safety = scored_last.groupby(plays["game"]).ffill().groupby(plays["game"]).shift() == 1
+    scrimmage = _scrimmage(snaps)
+    left = pd.Series(Situation.of(scrimmage).half_seconds, scrimmage.index)
     return Tables.of(
         first_downs=_first_downs(snaps),
         later_downs=snaps[snaps["down"] > 1],
         fourth_downs=_fourth_downs(snaps),
-        scrimmage=_scrimmage(snaps),
+        scrimmage=scrimmage[left > LAST_GASP_SECONDS],
+        sideline_passes=scrimmage[
+            scrimmage["dropback"]
+            & left.between(*SIDELINE_SECONDS)
+            & scrimmage["yardline"].between(*SIDELINE_YARDLINES)
+            & (scrimmage["timeouts"] == 0)
+        ],
+        quick_throws=scrimmage[
+            scrimmage["dropback"]
+            & (left <= LAST_GASP_SECONDS)
+            & (scrimmage["yardline"] <= QUICK_THROW_YARDLINE)
+        ],
         deep_throws=_deep_throws(snaps),
         field_goals=_field_goals(snaps),
         punts=_punts(snaps),
         kickoffs=_kickoffs(plays[~after_safety]),
         free_kicks=_free_kicks(plays[after_safety]),
         tries=_tries(plays),
+        timings=timings(plays),
     )
 
 
@@ -128,12 +146,7 @@ def _scrimmage(snaps: pd.DataFrame) -> pd.DataFrame:
     played = snaps["play_type"].isin(["run", "pass"]) | (
         wiped_out & (converted | safety) & text.str.contains(BALL_WAS_SNAPPED)
     )
-    counts = (
-        played
-        & ~replayed
-        & ~text.str.contains(nflverse.KICK_FORMATION)
-        & (Situation.of(snaps).half_seconds > LAST_GASP_SECONDS)
-    )
+    counts = played & ~replayed & ~text.str.contains(nflverse.KICK_FORMATION)
     thrown_away = (
         (snaps["play_type"] == "pass") & (snaps["complete_pass"] != 1) & (snaps["sack"] != 1)
     )
@@ -152,11 +165,12 @@ def _scrimmage(snaps: pd.DataFrame) -> pd.DataFrame:
 
 def _deep_throws(snaps: pd.DataFrame) -> pd.DataFrame:
     """Deep passes as a half ends, and any last dropback that was sacked or had to score."""
+    snaps = snaps[Situation.of(snaps).half_seconds <= DEEP_THROW_SECONDS]
     text, left = snaps["desc"], Situation.of(snaps).half_seconds
     must_score = (snaps["quarter"] == 4) & snaps["lead"].between(-rules.TOUCHDOWN - 2, -1)
     last = (left <= LAST_SNAP_SECONDS) & (must_score | text.str.contains("sacked"))
     thrown = text.str.contains(DROPBACK) & ~text.str.contains(nflverse.KICK_FORMATION)
-    throws = snaps[thrown & (left <= DEEP_THROW_SECONDS) & (last | text.str.contains(r"\bdeep\b"))]
+    throws = snaps[thrown & (last | text.str.contains(r"\bdeep\b"))]
     again = (throws["next_team"] == throws["posteam"]) & (throws["next_yardline"] <= FOUL_NEAR_GOAL)
     return throws.assign(
         scored=throws["td_team"] == throws["posteam"], foul=again & (throws["penalty"] == 1)

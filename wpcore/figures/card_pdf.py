@@ -4,8 +4,7 @@ from wpcore.advice.card import tries, words
 from wpcore.advice.card.bands import PAGES
 from wpcore.advice.card.card import Card
 from wpcore.advice.card.cells import Cell
-from wpcore.advice.clock import kneel_rows
-from wpcore.figures.paper import (
+from wpcore.figures.letter_pages import (
     ACROSS,
     BLACK,
     BOLD,
@@ -33,7 +32,7 @@ def card_pdf(card: Card) -> bytes:
     _new_page(paper, card)
     _tries(paper, card)
     paper.heading("Kneel chart", 12)
-    paper.table(kneel_rows(), [1] * 5, 18)
+    paper.table(card.kneels, [1] * 5, 18)
     paper.paragraph(words.KNEEL_KEY, 9.5)
     paper.heading(words.TIMEOUTS, 12)
     paper.table([{"When": when, "Do": do} for when, do in words.TIMEOUT_GUIDE.items()], [1, 1], 18)

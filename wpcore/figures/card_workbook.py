@@ -5,7 +5,6 @@ from typing import Any
 
 from wpcore.advice.card import tries, words
 from wpcore.advice.card.card import Card, try_score
-from wpcore.advice.clock import kneel_rows
 from wpcore.data.write_file import new_sheet, new_workbook
 from wpcore.figures.style import TINTS
 
@@ -60,7 +59,7 @@ def _tries(book: Any, card: Card) -> None:
 
 
 def _clock(book: Any, card: Card) -> None:
-    sheet, kneels = _sheet(book, card, "Clock", words.KNEEL_KEY), kneel_rows()
+    sheet, kneels = _sheet(book, card, "Clock", words.KNEEL_KEY), card.kneels
     sheet.set_column(0, 0, 48)
     sheet.set_column(1, len(kneels[0]), 24)
     label, plain = book.add_format(BOXED | {"bold": True}), book.add_format(BOXED)

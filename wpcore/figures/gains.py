@@ -29,7 +29,7 @@ def gains_chart(decision: Decision, situation: str) -> Chart:
     interval = {"type": "rect", "yref": "paper", **span, "layer": "below", "line": {"width": 0}}
     return chart(
         [bars],
-        f"What {wording.words_for(decision.call, decision.options).noun} gains, model by model",
+        f"What {wording.words_of(decision.call, decision).noun} gains, model by model",
         situation,
         xaxis={
             "title": {

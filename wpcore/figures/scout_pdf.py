@@ -3,7 +3,7 @@
 import pandas as pd
 
 from wpcore.advice.chart import CHART_DISTANCE
-from wpcore.figures.paper import ACROSS, BLACK, BOLD, MARGIN, REGULAR, SHADE, WHITE, Paper
+from wpcore.figures.letter_pages import ACROSS, BLACK, BOLD, MARGIN, REGULAR, SHADE, WHITE, Paper
 from wpcore.figures.scouting import places
 from wpcore.football import rules
 from wpcore.review import report

@@ -23,6 +23,7 @@ TINTS = {
 }
 for _shades in (COLORS, TINTS):
     _shades.update(two=_shades["go"], kick=_shades["fg"], decided="#C9CED6", converted="#3B82D6")
+COLORS.update(play="#009E73", spike="#56B4E9", kneel="#9B6BD3", timeout="#D9772B", wait="#3B82D6")
 INK, NEUTRAL, BLUE = "#14181F", "#8A919C", "#3B82D6"
 SYMBOLS = {
     "go": "circle",

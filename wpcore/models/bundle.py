@@ -12,12 +12,12 @@ from typing import TypeAlias
 
 from wpcore.data.folders import DAMAGED_ARCHIVE, models_folder, replacing
 from wpcore.errors import BundleError
-from wpcore.models.format_1 import to_format_2
 from wpcore.models.model import Model
+from wpcore.models.older_formats import upgrade
 from wpcore.models.parts import put_together, take_apart
 from wpcore.models.recipe import RECIPES
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 ARCHIVE, MANIFEST = "bundle.zip", "manifest.json"
 SHIPPED = Path(__file__).parent.parent / "bundles"
 
@@ -82,8 +82,8 @@ def _read(path: Path, version: tuple[int, int]) -> Model:
                     "Upgrade wpcore, or train the model again with this version."
                 )
             files = {name: archive.read(name) for name in archive.namelist() if name != MANIFEST}
-        if manifest["format_version"] == 1:
-            to_format_2(manifest, files, load_model())
+        if manifest["format_version"] < FORMAT_VERSION:
+            upgrade(manifest, files, load_model())
         return put_together(Model, manifest, files)
     except (*DAMAGED_ARCHIVE, KeyError, TypeError) as error:
         cause = str(error).partition("\n")[0][:100]

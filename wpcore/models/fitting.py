@@ -1,14 +1,19 @@
 """Fit a model from training tables. Every recipe takes this path."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import Any, Self
 
+import pandas as pd
 import xgboost as xgb
 
+from wpcore.data.resume import kept
 from wpcore.data.schema import Tables
 from wpcore.errors import DataError
 from wpcore.models.bootstrap import Resample, Scheme, join_members
 from wpcore.models.coach import CoachModel
+from wpcore.models.endgame.doubts import member_shares
 from wpcore.models.endgame.solved import Endgame
 from wpcore.models.model import Model
 from wpcore.models.outcomes.fitted import Outcomes
@@ -24,6 +29,8 @@ from wpcore.progress import Progress, quietly
 
 LEAST_GAMES = 200
 OVER_UNDER_SEASONS = 3
+SOLVING_CODE = ("football", "models/endgame", "models/outcomes", "models/regression.py")
+FITTING_CODE = ("football", "models")
 
 
 @dataclass(frozen=True)
@@ -37,8 +44,14 @@ class Groundwork:
     coach: CoachModel
 
     @classmethod
-    def fit(cls, tables: Tables, progress: Progress = quietly, kicking: bool = True) -> Self:
-        """A check that has only average kickers saves minutes by leaving out `kicking`."""
+    def fit(
+        cls,
+        tables: Tables,
+        progress: Progress = quietly,
+        kicking: bool = True,
+        doubted: bool = True,
+    ) -> Self:
+        """The last two are `Endgame.solve`'s. A solve that was finished before is not repeated."""
         if len(tables.games) < LEAST_GAMES:
             raise DataError(
                 f"These plays hold {len(tables.games)} whole games, and training needs at least "
@@ -47,10 +60,33 @@ class Groundwork:
         progress("Solving the endgame", 0, 1)
         rated, specialists = rate_specialists(tables)
         estimate = Outcomes.fit(rated, Resample(rated.games, Scheme(), seed=0, member=0))
-        endgame = Endgame.solve(rated, estimate, kicking)
+        endgame = kept(
+            lambda: Endgame.solve(estimate, kicking, doubted),
+            (take_apart(estimate), kicking, doubted),
+            SOLVING_CODE,
+        )
         coach = CoachModel.fit(tables.fourth_downs)
         progress("Solving the endgame", 1, 1)
         return cls(rated, tables.digest(), specialists, endgame, coach)
+
+
+def fit_models(
+    tables: Tables,
+    recipes: Mapping[str, Recipe],
+    seed: int = 0,
+    kicking: bool = True,
+    progress: Progress = quietly,
+) -> dict[str, Model]:
+    """A model for each recipe, by its name. One that was finished before is read from disk."""
+    doubted = any(recipe.members > 1 for recipe in recipes.values())
+    rows = [pd.util.hash_pandas_object(table).to_numpy() for table in vars(tables).values()]
+    ground = cache(partial(Groundwork.fit, tables, progress, kicking, doubted))
+
+    def model(recipe: Recipe) -> Model:
+        inputs = rows, repr(recipe), seed, kicking, doubted
+        return kept(lambda: fit_model(ground(), recipe, seed, progress), inputs, FITTING_CODE)
+
+    return {name: model(recipe) for name, recipe in recipes.items()}
 
 
 def fit_model(
@@ -82,6 +118,7 @@ def fit_model(
             merge(trees),
             ground.endgame,
             outcomes.kickoff,
+            member_shares(outcomes),
         ),
         outcomes=outcomes,
         coach=ground.coach,

@@ -12,6 +12,7 @@ from wpcore.football.situation import Array, Columns, Conditions, Situation
 from wpcore.football.state import GameState
 from wpcore.models.bootstrap import select_members
 from wpcore.models.coach import CoachModel
+from wpcore.models.endgame import doubts
 from wpcore.models.outcomes.fitted import Outcomes
 from wpcore.models.recipe import Recipe
 from wpcore.models.wp.win_probability import WinProbability
@@ -39,6 +40,11 @@ class Model:
     def estimate(self) -> Outcomes:
         """The outcome models of the first member alone."""
         return select_members(self.outcomes, [0])
+
+    @cached_property
+    def with_each_change(self) -> Outcomes:
+        """Outcome models whose members are the estimate, and it with each doubt's change."""
+        return doubts.with_each_change(self.estimate)
 
     def situation(self, columns: Columns) -> Situation:
         """From `GameState`'s columns, with each team's kicking on the day."""
@@ -68,7 +74,7 @@ class Model:
 def _kicking(model: Model, days: bytes) -> Array:
     """From rows of `Conditions`, packed so that they can key a cache."""
     columns = np.frombuffer(days).reshape(-1, len(fields(Conditions))).T
-    return model.wp.endgame.matchups.kicking(Conditions(*columns), model.estimate)
+    return model.wp.endgame.stopped.matchups.kicking(Conditions(*columns), model.estimate)
 
 
 _kept_kicking = lru_cache(maxsize=32)(_kicking)  # a page asks about one matchup many times

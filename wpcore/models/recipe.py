@@ -19,6 +19,7 @@ class Recipe:
     trees: int
     tree_settings: dict[str, Any] = field(hash=False)
     trees_yield_to_solver: bool = False  # else they speak in the last minutes of the game too
+    trees_see_the_touchdown: bool = False  # on goal to go; else they speak of the snap alone
     solved_offenses: bool = False  # else expected points reach the solved stretches by the spread
     share_of_games: float = 0.5  # that a member draws; fewer give wider intervals
     memory_doubt: float = 0.0  # each other member's lambda is drawn from within this of the first's
@@ -40,6 +41,7 @@ DEFAULT = Recipe(
     ),
     trees=8,  # `wpcore tune` chose this, the next and the rate
     trees_yield_to_solver=True,
+    trees_see_the_touchdown=True,
     solved_offenses=True,
     share_of_games=0.35,  # the toy game's 90% intervals need this to hold the truth that often
     memory_doubt=0.2,

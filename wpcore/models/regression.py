@@ -24,6 +24,15 @@ class Coefficients:
     names: tuple[str, ...]
     values: Array  # [term, member]
 
+    def __getitem__(self, name: str) -> Array:
+        """[member]"""
+        return self.values[self.names.index(name)]
+
+    def plus(self, name: str, change: float) -> "Coefficients":
+        """With one term's coefficient moved, for every member."""
+        moved = np.array([change * (term == name) for term in self.names], np.float32)
+        return Coefficients(self.names, self.values + moved[:, None])
+
     def with_fixed(self, name: str, value: float) -> "Coefficients":
         """With one more term, which was assumed and not fitted."""
         return self.with_those(Coefficients((name,), np.full_like(self.values[:1], value)))

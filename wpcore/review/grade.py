@@ -16,9 +16,9 @@ from wpcore.models.coach import OPTIONS
 from wpcore.models.model import Model
 from wpcore.progress import Progress, quietly
 from wpcore.review.missing_timeouts import timeouts_matter
-from wpcore.valuation.fourth_downs import FourthDowns
 from wpcore.valuation.options import CALLS, Options
 from wpcore.valuation.results import RESULT_NAMES, results_of
+from wpcore.valuation.snaps import Snaps
 from wpcore.valuation.vote import Vote
 
 NO_CHOICE = "No go, field goal or punt stands on this row, so it is not held against the coach."
@@ -110,7 +110,7 @@ def _results(states: pd.Series, model: Model, progress: Progress) -> pd.DataFram
     """The results, and under each option's name its cost."""
     columns = {}
     if len(states):
-        results = results_of(FourthDowns.of_states(states.tolist(), model), model, _costs, progress)
+        results = results_of(Snaps.of_states(states.tolist(), model), model, _costs, progress)
         columns = {name: values.ravel() for name, values in results.items()}
     return pd.DataFrame(columns, states.index, [*RESULT_NAMES, *OPTIONS])
 
@@ -118,7 +118,7 @@ def _results(states: pd.Series, model: Model, progress: Progress) -> pd.DataFram
 def _costs(options: Options, tally: Vote) -> dict[str, Array]:
     """What each option gives up against the call, whether or not it was on offer."""
     best = np.fmax.reduce([tally.results[f"wp_{option}"] for option in CALLS])
-    values = {option: options[option].worth.wp[..., 0] for option in OPTIONS}
+    values = {option: options[option].gamble.wp[..., 0] for option in OPTIONS}
     values["go"] = np.fmax(
         values["go"], tally.results["wp_run_out"]
     )  # it is recorded as a play too

@@ -10,7 +10,7 @@ from wpcore.football.tries import before_touchdown
 from wpcore.models.bundle import ModelChoice, load_model
 from wpcore.models.model import Model
 from wpcore.review.grade import Graded, with_remarks
-from wpcore.valuation.fourth_downs import FourthDowns
+from wpcore.valuation.snaps import Snaps
 
 BATCH = 1000
 ANY_TRY = before_touchdown({"quarter": 1, "clock": 0, "lead": 0})
@@ -27,9 +27,7 @@ def graded_tries(frame: pd.DataFrame, model: Model, columns: Chosen | None = Non
     reading = read_tries(frame, columns)
     snaps, states = reading.snaps, reading.snaps["state"].dropna()
     every = states.tolist() or [ANY_TRY]  # with none, the results still have their columns
-    batches = (
-        FourthDowns.of_states(every[at : at + BATCH], model) for at in range(0, len(every), BATCH)
-    )
+    batches = (Snaps.of_states(every[at : at + BATCH], model) for at in range(0, len(every), BATCH))
     results = pd.concat(pd.DataFrame(value_tries(batch, model).results) for batch in batches)
     results = results[: len(states)].set_axis(states.index).reindex(snaps.index)
     results = results.astype(dict.fromkeys(results.select_dtypes("float32"), float))

@@ -8,8 +8,8 @@ from wpcore.football.state import GameState
 from wpcore.models.model import Model
 from wpcore.progress import Progress
 from wpcore.text.wording import NOUNS
-from wpcore.valuation.fourth_downs import FourthDowns
 from wpcore.valuation.results import results_of
+from wpcore.valuation.snaps import Snaps
 
 LATE_SECONDS = 300
 MATTERS = 0.01  # of win probability
@@ -23,7 +23,7 @@ def timeouts_matter(
     tried = [(row, other) for row, state in states.dropna().items() for other in _others(state)]
     problems: dict[int, str] = {}
     if tried:
-        plays = FourthDowns.of_states([state for _, state in tried], model)
+        plays = Snaps.of_states([state for _, state in tried], model)
         then = results_of(plays, model, progress=progress)
         for at, (row, state) in enumerate(tried):
             call, better = results.at[row, "call"], then["call"][at].item()

@@ -14,7 +14,7 @@ from wpcore.text.wording import (
     percent,
     points,
     timeouts,
-    words_for,
+    words_of,
 )
 from wpcore.valuation.decision import Decision
 from wpcore.valuation.options import CALLS
@@ -24,6 +24,7 @@ KNEEL_IT_OUT = "Kneel it out: the game is over."
 NO_OTHER = {  # why a call may be the only one
     "go": "It is too close to punt, and the kick is past today's longest.",
     "wait": "There is no timeout left to call.",
+    "play": "There is no room to kneel, and it is too far to kick.",
     "deep": "This season's rules do not allow an onside kick at this score and time.",
 }
 SLIGHT_BELOW, LARGE_FROM = 1, 3  # points of win probability, as they are printed
@@ -34,7 +35,7 @@ NEAR_END = 0.10  # this close to 0 or 1, a gain is also given in relative terms
 def headline(decision: Decision) -> str:
     """The call and its verdict. Where little is at stake, that comes first."""
     call, verdict = decision.call, decision.verdict
-    said = words_for(call, decision.options)
+    said = words_of(call, decision)
     if call == "kneel" and decision.wp_kneel >= 1:
         return KNEEL_IT_OUT
     if decision.decided:
@@ -45,7 +46,7 @@ def headline(decision: Decision) -> str:
     slight = gain < SLIGHT_BELOW
     if verdict == "toss-up":
         in_play = [
-            words_for(option, decision.options).noun
+            words_of(option, decision).noun
             for rank, option in enumerate(decision.options)
             if rank < 2 or decision.of_option("boot", option) >= IN_PLAY_FROM
         ]
@@ -66,7 +67,7 @@ def support(decision: Decision) -> str:
     if decision.gain is None:
         return NO_OTHER[decision.call]
     best, second = (decision.of_option("wp", option) for option in decision.options[:2])
-    call, other = (words_for(option, decision.options).noun for option in decision.options[:2])
+    call, other = (words_of(option, decision).noun for option in decision.options[:2])
     chance = f"Chance to win, where {TIE_NOTE}" if may_tie(decision.state) else "Chance to win"
     chances = f"{chance}: {percent(best, 1)} with {call}, {percent(second, 1)} with {other}."
     votes = f"{boot(decision.boot_pct)} of {len(decision.gains)} models pick {call}. "

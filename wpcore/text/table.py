@@ -1,6 +1,6 @@
 """A decision as the paper's table: a row for each option."""
 
-from wpcore.text.wording import END_ZONE, boot, percent, points, words_for
+from wpcore.text.wording import END_ZONE, boot, percent, points, words_of
 from wpcore.valuation.decision import Decision
 
 # An option's chance of success, then its WP if it fails and if it succeeds.
@@ -24,8 +24,8 @@ def decision_table(decision: Decision) -> list[dict[str, str]]:
         row = {
             "Option": END_ZONE
             if option == "go" and decision.for_end_zone
-            else words_for(option, decision.options).label,
-            "Then": decision.of_option("next", option) or "",
+            else words_of(option, decision).label,
+            "Then": "" if decision.words else decision.of_option("next", option) or "",
             "Win %": percent(decision.of_option("wp", option), 1),
             f"Gain ({percent(decision.interval)} interval)": gain,
             "Boot %": boot(decision.of_option("boot", option)),

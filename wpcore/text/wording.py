@@ -1,7 +1,6 @@
 """States and figures in a coach's words, for the pages, the card and the command line."""
 
 import math
-from collections.abc import Collection
 from typing import NamedTuple
 
 from wpcore.football import rules
@@ -11,6 +10,7 @@ from wpcore.football.notation import score_text as score
 from wpcore.football.notation import spread_text as line
 from wpcore.football.sides import SPECIALISTS
 from wpcore.football.state import INDOOR_ROOFS, GameState, possession_text
+from wpcore.valuation.decision import Decision
 from wpcore.valuation.vote import CONFIDENT_ABOVE, TOSS_UP_BELOW
 
 
@@ -29,10 +29,10 @@ WORDS = {
     "kick": Words("Kick", "Kick the extra point", "the kick"),
     "two": Words("Go for two", "Go for two", "going for two"),
     "play": Words("Run a play", "Run a play", "running a play"),
-    "kneel": Words("Kneel", "Kneel", "the kneel"),
-    "spike": Words("Spike", "Spike it", "the spike"),
-    "timeout": Words("Timeout", "Call timeout", "the timeout"),
-    "wait": Words("Wait", "Let the clock run", "waiting"),
+    "kneel": Words("Kneel", "Kneel", "kneeling"),
+    "spike": Words("Spike", "Spike it", "spiking it"),
+    "timeout": Words("Timeout", "Call timeout", "calling timeout"),
+    "wait": Words("No timeout yet", "Let the clock run", "waiting"),
     "accept": Words("Accept", "Accept the penalty", "accepting"),
     "decline": Words("Decline", "Decline the penalty", "declining"),
     "first": Words("First", "Take the first", "the first snap"),
@@ -49,6 +49,28 @@ SHORT_LABELS = LABELS | {
     "two": "Two",
     "decided": "Decided",
     "converted": "Converts",
+}
+# What an offense may do next: as an order, and in a sentence.
+THEN = {
+    "play": ("snap", "snapping"),
+    "spike": ("spike it", "spiking it"),
+    "kick": ("kick", "kicking"),
+    "timeout": ("call timeout", "calling timeout"),
+}
+HURRIES = {
+    "play": ("Hurry to the next play", "hurrying to the next play"),
+    "spike": ("Hurry to the line, and spike it", "hurrying to a spike"),
+    "kick": ("Hurry the kicking team on", "hurrying the kicking team on"),
+}
+KINDS_OF_PLAY = {  # where an ordinary run or pass will not do
+    "sideline": "To the sideline",
+    "shot": "For the end zone",
+    "throw_away": "Quick, or thrown away",
+}
+THROWS = {
+    "To the sideline": Words("", "Throw to the sideline", "throwing to the sideline"),
+    "For the end zone": Words("", "Throw for the end zone", "throwing for the end zone"),
+    "Quick, or thrown away": Words("", "Throw it away", "throwing it away"),
 }
 END_ZONE = "Go, for the end zone"
 ROUNDS = {"Wild card": "WC", "Divisional": "DIV", "Conference": "CONF", "Super Bowl": "SB"}
@@ -70,9 +92,39 @@ class Names(NamedTuple):
 NO_NAMES = Names()
 
 
-def words_for(option: str, among: Collection[str]) -> Words:
-    """At the toss, `kick` is another kick than after a touchdown."""
-    return WORDS["kick_off" if option == "kick" and "receive" in among else option]
+def words_of(option: str, decision: Decision) -> Words:
+    """An option's words in this answer."""
+    if option == "kick" and "receive" in decision.options:  # not the kick after a touchdown
+        return WORDS["kick_off"]
+    return Words(*decision.words.get(option, WORDS[option]))
+
+
+def plan_words(
+    option: str, decision: Decision, tempo: str, act_at: int | None, then: str | None
+) -> Words:
+    """The words for one option of a clock question, which say what to do and when."""
+    _, order, noun = THROWS.get(decision.of_option("next", option), WORDS[option])
+    if not then:  # the clock is stopped, or the defense is asking
+        pass
+    elif act_at == 0:
+        order, noun = "Let the clock run out", "letting the clock run out"
+    elif act_at == rules.TWO_MINUTE_WARNING and decision.state.quarter not in (1, 3):
+        also = ("", "") if option == "wait" else (f", then {order.lower()}", f", then {noun}")
+        order, noun = f"Let it run to the warning{also[0]}", f"waiting for the warning{also[1]}"
+    elif act_at:
+        order, noun = THEN[then] if option in ("wait", "timeout") else (order.lower(), noun)
+        at = clock_text(act_at)
+        order, noun = f"Let it run to {at}, then {order}", f"{noun} at {at}"
+    elif option != "wait":
+        order, noun = (said + " now" * (tempo == "hurry") for said in (order, noun))
+    elif tempo == "usual":
+        order, noun = "Take the usual time", "the usual tempo"
+        order += ", and keep the timeout" * ("timeout" in decision.options)
+    elif then == "play" and "timeout" in decision.options:
+        order, noun = "Hurry, and keep the timeout", "hurrying to save the timeout"
+    else:
+        order, noun = HURRIES[then]
+    return Words(order, order, noun)
 
 
 def percent(share: float | None, digits: int = 0) -> str:

@@ -13,8 +13,8 @@ from wpcore.models.coach import OPTIONS
 from wpcore.models.model import Model
 from wpcore.models.wp.labels import lambda_returns
 from wpcore.validation.scores import mean_and_error
-from wpcore.valuation.fourth_downs import FourthDowns
 from wpcore.valuation.results import results_of
+from wpcore.valuation.snaps import Snaps
 
 MEMORY = 0.7
 OPEN_GAME = 0.15, 0.85
@@ -81,7 +81,7 @@ def slope(x: pd.Series, y: pd.Series, game: pd.Series) -> tuple[float, float]:
 
 def _swings(fourth: pd.DataFrame, first: pd.DataFrame, model: Model) -> list[dict[str, Any]]:
     """How a fourth down turns out is mostly luck. Later results should follow its swing 1 for 1."""
-    said = results_of(FourthDowns.of(fourth, model), model)
+    said = results_of(Snaps.of(fourth, model), model)
     fourth = fourth.assign(**{option: said[f"wp_{option}"].ravel() for option in OPTIONS})
     ahead = first[["game", "team", "wp", "soon_after", "won"]].rename(columns={"team": "next_team"})
     plays = pd.merge_asof(

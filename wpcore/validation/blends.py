@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,10 +9,10 @@ import pandas as pd
 
 from wpcore.football.sides import SPECIALISTS, other_side
 from wpcore.models.endgame import periods
-from wpcore.models.endgame.playbook import Playbook, Team
-from wpcore.models.endgame.solved import GAME_FULL_SECONDS, HALF_FULL_SECONDS
+from wpcore.models.endgame.periods import GAME_FULL_SECONDS, HALF_FULL_SECONDS
+from wpcore.models.endgame.playbook import Team
 from wpcore.models.endgame.table import SolvedTable
-from wpcore.models.endgame.unequal import solve_both
+from wpcore.models.endgame.unequal import kept_clocks, solve_stretches
 from wpcore.models.model import Model
 from wpcore.models.regression import sigmoid
 from wpcore.parallel import side_by_side
@@ -50,26 +49,22 @@ def gaps(
     downs: pd.DataFrame, matchup: Mapping[str, Any], model: Model, late: Mapping[str, int] = LATE
 ) -> dict[str, Any]:
     """By stretch: each late first down's gap in WP, with either team on offense."""
-    endgame = model.wp.endgame
-    playbook = partial(Playbook.of, model.estimate, endgame.run, endgame.dropback)
     sides = matchup, other_side(matchup)
-    books = [playbook(Team((day["over_under"] - day["spread"]) / 2, day)) for day in sides]
+    teams = [Team((day["over_under"] - day["spread"]) / 2, day) for day in sides]
     stretches = {name: replace(periods.PERIODS[name], seconds=late[name]) for name in late}
-    solved, found = solve_both(stretches, books, lambda clock: True), {}
+    solved, found = solve_stretches(stretches, model.estimate, teams), {}
     average = dict.fromkeys([*SPECIALISTS, *(f"opponent_{n}" for n in SPECIALISTS)], np.nan)
     typical = average | {"roof": "outdoors", "wind": np.nan, "temperature": np.nan, "altitude": 0}
     for name, period in stretches.items():
         part = downs[(downs["quarter"] == period.quarter) & (downs["clock"] <= period.seconds)]
         part = part[part["lead"].abs() <= period.scores[-1][1]] if name == "game" else part
-        layers = [{clock: both[side] for clock, both in solved[name].items()} for side in (0, 1)]
-        table, apart = SolvedTable.of(period.stored_scores, layers), []
+        clocks, apart = kept_clocks(period, model.estimate), []
+        table = SolvedTable.of(clocks, np.array(period.scores), solved[name][0])
         for side, day in enumerate(sides):
             now = model.situation(part.assign(**{**typical, **day}))
-            blended = endgame.value(now, offenses=True).sum(axis=0)
+            blended = model.wp.endgame.stopped.in_stretch(name, now, offenses=True).value
             if name == "half":
-                apart.append(
-                    A_POINT_AT_HALFTIME * (blended - table.at(now.replace(lead=0), [side]))
-                )
+                apart.append(A_POINT_AT_HALFTIME * (blended - table.at(now, [side])))
             else:
                 apart.append(sigmoid(blended) - sigmoid(table.at(now, [side])))
         found[name] = np.abs(apart).ravel()

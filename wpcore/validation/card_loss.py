@@ -11,9 +11,9 @@ from wpcore.data.schema import STATE, Tables
 from wpcore.errors import DataError
 from wpcore.football import rules
 from wpcore.models.model import Model
-from wpcore.valuation.fourth_downs import FourthDowns
 from wpcore.valuation.options import CALLS
 from wpcore.valuation.results import results_of
+from wpcore.valuation.snaps import Snaps
 
 MATCHUPS: dict[str, dict[str, Any]] = {
     "even teams": {},
@@ -45,7 +45,7 @@ def _followed(downs: pd.DataFrame, fields: dict[str, Any], model: Model) -> dict
     rows = moments.astype(object).where(moments.notna(), None).to_dict("records")
     states = [week.replace(**row) for row in rows]
     results = pd.DataFrame(
-        {n: v.ravel() for n, v in results_of(FourthDowns.of_states(states, model), model).items()}
+        {n: v.ravel() for n, v in results_of(Snaps.of_states(states, model), model).items()}
     )
     wps, said = results[[f"wp_{call}" for call in CALLS]].to_numpy(), list(map(card.call, states))
     lost = np.nanmax(wps, axis=1) - wps[np.arange(len(wps)), list(map(CALLS.index, said))]

@@ -13,7 +13,7 @@ from wpcore.errors import DataError
 from wpcore.football import rules
 from wpcore.football.situation import Conditions, Situation
 from wpcore.football.transitions import kick_distance
-from wpcore.models.fitting import Groundwork, fit_model
+from wpcore.models.fitting import fit_models
 from wpcore.models.model import Model
 from wpcore.models.outcomes.field_goal import FieldGoalModel, by_choice
 from wpcore.models.outcomes.specialists import rate_specialists
@@ -24,7 +24,7 @@ from wpcore.validation import outcome_checks
 from wpcore.validation.audit import drift_by_slice, with_outlook
 from wpcore.validation.scores import calibration, drift, log_losses, mean_and_error
 from wpcore.valuation.downs import snap_values
-from wpcore.valuation.fourth_downs import FourthDowns
+from wpcore.valuation.snaps import Snaps
 
 HELD_OUT_SEASONS = 4
 LONG_KICK = 50
@@ -50,9 +50,9 @@ def first_held_out(tables: Tables) -> int:
 def later_seasons(tables: Tables) -> dict[str, Any]:
     """Fit on the earlier seasons, solver included, and score the later ones' first downs."""
     earlier = rules.FIRST_SEASON, first_held_out(tables) - 1
-    ground, (rated, _) = Groundwork.fit(tables.of_seasons(*earlier)), rate_specialists(tables)
+    rated, _ = rate_specialists(tables)
     lesser = {name: replace(RECIPES["default"], **changes) for name, changes in WITHOUT.items()}
-    models = _estimates(ground, RECIPES | lesser)
+    models = _estimates(tables.of_seasons(*earlier), RECIPES | lesser, kicking=True)
     unseen = rated.of_seasons(first_held_out(tables), tables.seasons[-1])
     downs = _regulation(_forecast(unseen.first_downs, models))
     tenths = {name: (np.minimum(downs[name], 0.999) * 10).astype(int) for name in FORECASTERS}
@@ -79,7 +79,7 @@ def folds_of_games(tables: Tables, folds: int, seed: int, progress: Progress) ->
     for done, games in enumerate(np.array_split(shuffled, folds)):
         progress("Scoring folds of games", done, folds)
         seen, unseen = tables.of_games(np.setdiff1d(shuffled, games)), rated.of_games(games)
-        models = _estimates(Groundwork.fit(seen, kicking=False), RECIPES)
+        models = _estimates(seen, RECIPES, kicking=False)
         forecast = _forecast(unseen.first_downs, models)
         downs.append(forecast.assign(spread_only=_spread_only(seen.first_downs, forecast)))
         recent = unseen.of_seasons(first_held_out(tables), tables.seasons[-1])
@@ -95,9 +95,10 @@ def folds_of_games(tables: Tables, folds: int, seed: int, progress: Progress) ->
     }
 
 
-def _estimates(ground: Groundwork, recipes: dict[str, Recipe]) -> dict[str, Model]:
+def _estimates(tables: Tables, recipes: dict[str, Recipe], kicking: bool) -> dict[str, Model]:
     """Scores need only each recipe's point estimate."""
-    return {name: fit_model(ground, replace(recipe, members=1)) for name, recipe in recipes.items()}
+    alone = {name: replace(recipe, members=1) for name, recipe in recipes.items()}
+    return fit_models(tables, alone, kicking=kicking)
 
 
 def _forecast(downs: pd.DataFrame, models: dict[str, Model]) -> pd.DataFrame:
@@ -121,7 +122,7 @@ def _later_downs(snaps: pd.DataFrame, model: Model) -> list[dict[str, Any]]:
     """Second to fourth down, each with an average kicker on a typical day."""
     snaps = _regulation(snaps.assign(roof="outdoors", **{PEER: snaps["vegas_wp"]}))
     snaps = snaps.assign(
-        default=snap_values(FourthDowns.of(snaps, model), snaps["down"].to_numpy(), model)[:, 0]
+        default=snap_values(Snaps.of(snaps, model), snaps["down"].to_numpy(), model)[:, 0]
     )
     return [
         {"down": down, "stretch": stretch, "snaps": len(part), **against(part, "default", PEER)}

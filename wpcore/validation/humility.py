@@ -9,8 +9,8 @@ from wpcore.football.situation import Situation
 from wpcore.models.coach import OPTIONS
 from wpcore.models.model import Model
 from wpcore.validation.scores import stretch_of
-from wpcore.valuation.fourth_downs import FourthDowns
 from wpcore.valuation.results import results_of
+from wpcore.valuation.snaps import Snaps
 
 GAIN_BANDS = {"under 1": 0, "1-2": 0.01, "2-4": 0.02, "4 or more": 0.04}
 VERDICTS = ["confident", "lean", "toss-up"]
@@ -20,7 +20,7 @@ GROUPS_LISTED = 6
 def humility(downs: pd.DataFrame, models: dict[str, Model]) -> dict[str, Any]:
     graded = {}
     for name, model in models.items():
-        results = results_of(FourthDowns.of(downs, model), model)
+        results = results_of(Snaps.of(downs, model), model)
         graded[name] = downs.assign(**{name: values.ravel() for name, values in results.items()})
     return {
         "fourth_downs": len(downs),

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from wpcore.football.situation import Array, Situation
-from wpcore.models.endgame.solved import GAME_FULL_SECONDS, HALF_FULL_SECONDS
+from wpcore.models.endgame.periods import GAME_FULL_SECONDS, HALF_FULL_SECONDS
 
 SURE = 1e-6  # no forecast is scored as surer than this
 LEAD_EDGES = (-8.5, -3.5, -0.5, 0.5, 3.5, 8.5)
@@ -23,7 +23,7 @@ def boot_band(boot_pct: pd.Series) -> Any:
 
 
 def stretch_of(now: Situation) -> Array:
-    """Where the solver has the whole say, by name, and ordinary time elsewhere."""
+    """Where the solver has taken over, by name, and ordinary time elsewhere."""
     ends = [
         now.overtime,
         now.game_seconds <= GAME_FULL_SECONDS,

@@ -8,14 +8,15 @@ import pandas as pd
 
 from wpcore.data.schema import Tables
 from wpcore.football.situation import Array, Situation
-from wpcore.models.fitting import Groundwork, fit_model
+from wpcore.models.fitting import fit_models
 from wpcore.models.model import Model
 from wpcore.models.recipe import RECIPES
 from wpcore.progress import Progress
+from wpcore.validation import clock_checks
 from wpcore.validation.scores import LATE, boot_band, stretch_of
-from wpcore.valuation.fourth_downs import FourthDowns
 from wpcore.valuation.options import Options
 from wpcore.valuation.results import offers, results_of
+from wpcore.valuation.snaps import Snaps
 from wpcore.valuation.vote import Vote
 
 SEASONS_COMPARED = 2  # the fourth downs of the last ones are the questions put to each half
@@ -23,25 +24,33 @@ SEASONS_COMPARED = 2  # the fourth downs of the last ones are the questions put 
 
 def split_half(tables: Tables, splits: int, seed: int, progress: Progress) -> dict[str, Any]:
     last = tables.seasons[-1]
-    downs = tables.of_seasons(last - SEASONS_COMPARED + 1, last).fourth_downs
-    now, random, pairs = Situation.of(downs), np.random.default_rng(seed), []
-    late = stretch_of(now) == LATE
+    recent = tables.of_seasons(last - SEASONS_COMPARED + 1, last)
+    downs, snaps = recent.fourth_downs, clock_checks.late_snaps(recent, seed)
+    late, random = stretch_of(Situation.of(downs)) == LATE, np.random.default_rng(seed)
+    pairs, clock_pairs = [], []
     for split in range(splits):
         progress("Fitting halves of the games", split, splits)
-        answers = []
+        answers, clock_answers = [], []
         for games in np.array_split(random.permutation(tables.games), 2):
-            ground = Groundwork.fit(tables.of_games(games), kicking=False)
-            fits = (fit_model(ground, recipe, seed + split) for recipe in RECIPES.values())
-            answers.append(pd.concat(_answers(downs, model).assign(late=late) for model in fits))
-        for one, other in (answers, answers[::-1]):
-            pairs.append(
-                one.assign(
-                    gap=one["go_gain"].to_numpy() - other["go_gain"].to_numpy(),
-                    agrees=one["call"].to_numpy() == other["call"].to_numpy(),
-                )
-            )
+            models = fit_models(tables.of_games(games), RECIPES, seed + split, kicking=False)
+            answers.append(pd.concat(_answers(downs, m).assign(late=late) for m in models.values()))
+            clock_answers.append(clock_checks.clock_answers(snaps, models["default"]))
+        pairs += _against_the_other(answers, "go_gain")
+        clock_pairs += _against_the_other(clock_answers, "gain")
     progress("Fitting halves of the games", splits, splits)
-    return {"splits": splits, "fourth_downs": len(downs), **compare(pd.concat(pairs))}
+    clock = {"late_snaps": len(snaps), "clock": clock_checks.between_halves(pd.concat(clock_pairs))}
+    return {"splits": splits, "fourth_downs": len(downs), **compare(pd.concat(pairs)), **clock}
+
+
+def _against_the_other(halves: list[pd.DataFrame], gain: str) -> list[pd.DataFrame]:
+    """Each half's answers, with its `gap` to the other's gain, and whether that one `agrees`."""
+    return [
+        one.assign(
+            gap=one[gain].to_numpy() - other[gain].to_numpy(),
+            agrees=one["call"].to_numpy() == other["call"].to_numpy(),
+        )
+        for one, other in (halves, halves[::-1])
+    ]
 
 
 def compare(pairs: pd.DataFrame) -> dict[str, list[dict[str, Any]]]:
@@ -75,7 +84,7 @@ def _answers(downs: pd.DataFrame, model: Model) -> pd.DataFrame:
         gains = go - reduce(np.fmax, kicks)
         return {"go_gain": gains[..., 0], "go_gain_variance": gains[..., 1:].var(axis=-1, ddof=1)}
 
-    results = results_of(FourthDowns.of(downs, model), model, go_gain)
+    results = results_of(Snaps.of(downs, model), model, go_gain)
     kept = ("call", "boot_pct", "go_gain", "go_gain_variance")
     return pd.DataFrame({name: results[name].ravel() for name in kept}).assign(
         model=model.recipe.name

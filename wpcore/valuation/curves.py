@@ -1,101 +1,147 @@
 """The few WP curves over the field that every option ends on.
 
-They are predicted once for all members, at a few dozen yard lines, with straight lines between.
-One play and a whole chart need the same 75 or so first downs.
+They are predicted once for all members, at the field's knots, with straight lines between. One play
+and a whole chart need the same 75 or so first downs, for each length that the play may have.
 """
 
-from collections.abc import Callable, Mapping
-from functools import cache
-from itertools import pairwise
-from typing import TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
 from wpcore.football import rules
-from wpcore.football.situation import Array, Situation
-from wpcore.football.transitions import (
-    CLOCK_EFFECTS,
-    PLAY_LENGTHS,
-    PLAY_SECONDS,
+from wpcore.football.clock import (
+    FOUL,
+    IN_BOUNDS,
+    SIDELINE,
+    STOPPED,
+    half_is_over,
+    let_clock_run,
     run_clock,
-    their_turn,
+    sideline_stops_clock,
+    untimed_down,
+    warning_stops_clock,
 )
+from wpcore.football.situation import Array, Situation
+from wpcore.football.transitions import their_turn
+from wpcore.models.endgame.periods import managed_share, solver_share
 from wpcore.models.model import Model
 from wpcore.models.outcomes import outlook
-from wpcore.models.outcomes.branches import Curves
-from wpcore.models.outcomes.landing import SPOTS
-from wpcore.valuation.tempo import next_snaps
+from wpcore.models.outcomes.branches import (
+    FIELD_GOAL,
+    OUR_BALL,
+    SAFETY,
+    THEIR_BALL,
+    Ending,
+    Outcome,
+)
+from wpcore.models.outcomes.huddle import usual_wait
+from wpcore.models.outcomes.landing import BETWEEN_KNOTS, KNOTS, between_knots
+from wpcore.models.outcomes.timing import LONGEST_PLAY, PLAY_SECONDS
 
-Knots: TypeAlias = dict[tuple[str, int], Array]  # `Curves`, flat, and at the knots alone
-After: TypeAlias = Callable[[Mapping[int, float]], Curves]
-
-LENGTH_MATTERS_SECONDS = max(PLAY_LENGTHS) + PLAY_SECONDS
-# Closest together near the goal line and in kicking range, where the curves bend most.
-KNOTS = np.array([0, 1, 2, 3, 5, 7, *range(10, 55, 3), *range(55, 99, 5), 99])
-_BETWEEN_KNOTS = np.array([np.interp(SPOTS, KNOTS, knot) for knot in np.eye(len(KNOTS))], "f4").T
+# The lengths of play at which curves are predicted. Most of the game needs one. A half's last two
+# minutes need a slope, and its last seconds and the two-minute warning need every likely one.
+LENGTHS = ((6,), (4, 9), (2, 3, 4, 5, 6, 7, 8, 10, 12, LONGEST_PLAY))
+BETWEEN_LENGTHS = [between_knots(np.array(lengths), PLAY_SECONDS) for lengths in LENGTHS]
+LAST_SECONDS = 24
 
 
-def curves_after(moments: Situation, model: Model) -> After:
-    """What gives the curves after a play, from how long it may take.
+class _Tier(NamedTuple):
+    """The situations that share their `LENGTHS`."""
 
-    The length matters in a half's last seconds, where a quick play leaves time for another, and
-    where it settles which side of the two-minute warning the play ends on.
-    """
-    last, others = length_matters(moments), [n for n in PLAY_LENGTHS if n != PLAY_SECONDS]
-    rows = [np.arange(len(last)), *[np.flatnonzero(last)] * len(others)]
-    counts = [len(part) for part in rows]
-    seconds = np.repeat(np.array([PLAY_SECONDS, *others], np.int32), counts)
-    every = _at_knots(moments[np.concatenate(rows), None], seconds[:, None], model)
-    usual = {name: values[: len(last)] for name, values in every.items()}
+    rows: Array
+    between: Array  # [second, length]
+    whistles: slice  # its part of the predicted whistles, which are [situation, length]
 
-    def after(length: int, name: tuple[str, int]) -> Array:
-        return usual[name][last] if length == PLAY_SECONDS else every[name][seconds == length]
 
-    @cache
-    def mixed(lengths: tuple[tuple[int, float], ...]) -> Curves:
-        knots = {name: values.copy() for name, values in usual.items()} if lengths else usual
-        for name, values in knots.items() if lengths else ():
-            values[last] = sum(share * after(length, name) for length, share in lengths)
-        return Curves(
-            {effect: knots["ours", effect] for effect in CLOCK_EFFECTS},
-            knots["theirs", 0],
-            {points: knots["points", points] for points in outlook.POINTS},
-            _BETWEEN_KNOTS,
+class Curves:
+    """Our win probability after each ending of a play from these flat situations."""
+
+    def __init__(self, moments: Situation, model: Model) -> None:
+        self.timing, self.count = model.outcomes.timing, len(moments.clock)
+        self._tiers: list[_Tier] = []
+        self._mixed: dict[Ending, Array] = {}
+        rows: list[Array] = []
+        tiers, seconds = _tier(moments), []
+        for tier in np.unique(tiers):
+            (own,) = np.nonzero(tiers == tier)
+            start = sum(map(len, rows))
+            rows.append(own.repeat(len(LENGTHS[tier])))
+            seconds.append(np.tile(np.array(LENGTHS[tier], np.int32), len(own)))
+            self._tiers.append(
+                _Tier(own, BETWEEN_LENGTHS[tier], slice(start, start + len(rows[-1])))
+            )
+        snaps = moments[np.concatenate(rows), None]
+        self._at_whistle = _at_knots(
+            snaps, run_clock(snaps, np.concatenate(seconds)[:, None]), model
         )
 
-    return lambda lengths: mixed(tuple(lengths.items()) if last.any() else ())
+    def of(self, ending: Ending) -> Array:
+        """[situation, knot, member], over how long each member says that it takes."""
+        values = self._at_whistle[ending.kind, ending.clock]
+        if len(values) == self.count:
+            return values
+        if ending not in self._mixed:
+            mixed = np.empty((self.count, *values.shape[1:]), np.float32)
+            for rows, between, whistles in self._tiers:
+                by_length = values[whistles].reshape(len(rows), -1, *values.shape[1:])
+                chances = between.T @ self.timing.play(ending.takes)  # [length, member]
+                chances = np.broadcast_to(chances, (len(chances), values.shape[-1]))
+                mixed[rows] = np.einsum("slkm,lm->skm", by_length, chances)
+            self._mixed[ending] = mixed
+        return self._mixed[ending]
+
+    def after(self, outcome: Outcome, situations: slice = slice(None)) -> Array:
+        """The tree's `After`, for some or all of the situations."""
+        curve = self.of(outcome.ending)[situations]
+        if outcome.landing is None:
+            return curve[:, None]
+        return outcome.landing.average(curve, BETWEEN_KNOTS)
 
 
-def length_matters(snap: Situation) -> Array:
+def _tier(snap: Situation) -> Array:
+    """Each situation's place in `LENGTHS`."""
     past_warning = snap.half_seconds - rules.TWO_MINUTE_WARNING
-    at_warning = (past_warning > min(PLAY_LENGTHS)) & (past_warning <= max(PLAY_LENGTHS))
-    return at_warning | (snap.half_seconds <= LENGTH_MATTERS_SECONDS)
-
-
-def _at_knots(snap: Situation, seconds: Array, model: Model) -> Knots:
-    whistle = run_clock(snap, seconds)
-    points, touchdown, returned = outlook.scores(whistle, model.outcomes, model.wp.worth)
-    first_downs = next_snaps(snap, whistle.replace(yardline=KNOTS.clip(1)), model.wp.endgame)
-
-    # A clock effect is asked about only where it leads somewhere else than the one before it does.
-    in_play = np.broadcast_to(KNOTS > 0, (len(snap.clock), len(KNOTS)))
-    asked = [in_play, *(in_play & _differ(*pair) for pair in pairwise(first_downs.values()))]
-    theirs, *ours = outlook.ask(
-        model.wp.worth,
-        (their_turn(whistle).replace(yardline=KNOTS), in_play),
-        *zip(first_downs.values(), asked, strict=True),
+    every = (snap.half_seconds <= LAST_SECONDS) | (past_warning > 0) & (
+        past_warning <= LONGEST_PLAY
     )
-    ours[0][:, 0], theirs[:, 0] = touchdown, 1 - returned
-    for at in range(1, len(ours)):
-        differs = asked[at][..., None]
-        ours[at] = np.where(differs, ours[at], ours[at - 1]) if differs.any() else ours[at - 1]
-    return {
-        **{("ours", effect): values for effect, values in zip(first_downs, ours, strict=True)},
-        ("theirs", 0): 1 - theirs,
-        **{("points", score): value for score, value in points.items()},
+    return np.select([every, past_warning <= 0], [2, 1])
+
+
+def _at_knots(snap: Situation, whistle: Situation, model: Model) -> dict[tuple[int, int], Array]:
+    """[whistle, knot, member], by the kind of ending and its clock effect."""
+    first_down, timing = model.wp.first_down_or_end, model.outcomes.timing
+    points, touchdown, returned = outlook.scores(whistle, model.outcomes, first_down)
+    ours, warned = whistle.replace(yardline=KNOTS), warning_stops_clock(snap, whistle)
+    next_snap = ours.where(
+        warned, let_clock_run(ours, usual_wait(ours, timing, solver_share(ours)))
+    )
+    managed, over = managed_share(whistle).astype("f4"), half_is_over(whistle)
+    in_play = np.broadcast_to(KNOTS > 0, (len(snap.clock), len(KNOTS)))
+    late = in_play & (managed > 0)
+    theirs, usual, stopped, fouled = outlook.ask(
+        first_down,
+        (their_turn(ours), in_play),
+        (next_snap, in_play & (managed < 1)),
+        (ours, late),
+        (untimed_down(ours), late & over),
+    )
+    by_effect = dict.fromkeys((IN_BOUNDS, SIDELINE, STOPPED, FOUL), usual)
+    if late.any():
+        running = stopped.copy()
+        if (runs := late & ~warned & ~over).any():
+            running[runs] = model.wp.at_whistle(ours.select(runs), next_snap.select(runs))
+        by_effect = {
+            IN_BOUNDS: running,
+            SIDELINE: np.maximum(running, stopped * sideline_stops_clock(whistle)[..., None]),
+            STOPPED: stopped,
+            FOUL: np.where(over[..., None], fouled, stopped),
+        }
+        by_effect = {e: usual + managed[..., None] * (wp - usual) for e, wp in by_effect.items()}
+    for values in by_effect.values():
+        values[:, 0] = touchdown
+    theirs[:, 0] = 1 - returned
+    return {(OUR_BALL, effect): values for effect, values in by_effect.items()} | {
+        (THEIR_BALL, STOPPED): 1 - theirs,
+        (FIELD_GOAL, STOPPED): points[rules.FIELD_GOAL][:, None],
+        (SAFETY, STOPPED): points[-rules.SAFETY][:, None],
     }
-
-
-def _differ(one: Situation, other: Situation) -> Array:
-    timeouts = (one.timeouts != other.timeouts) | (one.opponent_timeouts != other.opponent_timeouts)
-    return timeouts | (one.clock != other.clock)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import numpy as np
@@ -21,6 +21,8 @@ class Decision:
     options: tuple[str, ...]  # those on offer: the call, then the rest from best to worst
     interval: float  # the share of members between gain_low and gain_high
     gains: Array = field(repr=False, compare=False)  # [member]
+    # By option, where this answer has its own: the label, the order and the noun.
+    words: Mapping[str, tuple[str, str, str]] = field(default_factory=dict, repr=False)
 
     @classmethod
     def of(cls, state: GameState, tally: Vote, options: tuple[str, ...], interval: float) -> Self:
@@ -47,6 +49,9 @@ class Decision:
         tally = vote(offers, interval)
         results = tally.results | {name: np.array([value]) for name, value in more.items()}
         return cls.of(state, Vote(results, tally.gains), tuple(wps), interval)
+
+    def with_results(self, **more: Any) -> Self:
+        return replace(self, results={**self.results, **more})
 
     def __getattr__(self, name: str) -> Any:
         try:

@@ -10,8 +10,8 @@ from wpcore.models.coach import OPTIONS
 from wpcore.models.model import Model
 from wpcore.parallel import side_by_side
 from wpcore.progress import Progress, quietly
-from wpcore.valuation.fourth_downs import FourthDowns
 from wpcore.valuation.options import CALLS, Options, value_options
+from wpcore.valuation.snaps import Snaps
 from wpcore.valuation.vote import Vote, break_even, vote
 
 RESULT_NAMES = (
@@ -30,10 +30,10 @@ BATCH_SITUATIONS, BATCH_CELLS = 64, 6000  # these keep a batch's arrays to a few
 
 
 def offers(options: Options) -> dict[str, tuple[Array, Array]]:
-    return {name: (option.worth.wp, option.offered) for name, option in options.items()}
+    return {name: (option.gamble.wp, option.offered) for name, option in options.items()}
 
 
-def summarize(plays: FourthDowns, options: Options, model: Model) -> Vote:
+def summarize(plays: Snaps, options: Options, model: Model) -> Vote:
     """Every result, as arrays [situation, yard line, distance]."""
     tally = vote(offers(options), model.recipe.interval)
     absent = (f"{kind}_{call}" for kind in ("wp", "boot") for call in CALLS)
@@ -56,14 +56,14 @@ def summarize(plays: FourthDowns, options: Options, model: Model) -> Vote:
 
 
 def results_of(
-    plays: FourthDowns,
+    plays: Snaps,
     model: Model,
     extra: Callable[[Options, Vote], dict[str, Array]] = lambda options, tally: {},
     progress: Progress = quietly,
 ) -> dict[str, Array]:
     """The results of any number of situations, with any `extra` columns."""
 
-    def work(batch: FourthDowns) -> dict[str, Array]:
+    def work(batch: Snaps) -> dict[str, Array]:
         options = value_options(batch, model)
         tally = summarize(batch, options, model)
         return tally.results | extra(options, tally)
@@ -72,7 +72,7 @@ def results_of(
 
 
 def in_batches(
-    plays: FourthDowns, work: Callable[[FourthDowns], dict[str, Array]], progress: Progress
+    plays: Snaps, work: Callable[[Snaps], dict[str, Array]], progress: Progress
 ) -> dict[str, Array]:
     cells = np.broadcast(plays.now.yardline[0], plays.to_go[0]).size
     size = max(min(BATCH_SITUATIONS, BATCH_CELLS // cells), 1)

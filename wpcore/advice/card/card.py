@@ -13,6 +13,7 @@ from wpcore.advice.card import tries
 from wpcore.advice.card.bands import REGULATION, Band, bands_for, zones_for
 from wpcore.advice.card.cells import Cell, choose, expected_loss
 from wpcore.advice.card.usual import DISTANCES, moments_in, spots_in
+from wpcore.advice.clock import kneel_rows
 from wpcore.errors import StateError
 from wpcore.football import rules
 from wpcore.football.situation import Array
@@ -23,8 +24,8 @@ from wpcore.models.model import Model
 from wpcore.parallel import side_by_side
 from wpcore.progress import Progress, quietly
 from wpcore.text import wording
-from wpcore.valuation.fourth_downs import FourthDowns
 from wpcore.valuation.options import Options, value_in_parts
+from wpcore.valuation.snaps import Snaps
 
 LONGEST_NAME = 40
 MOST_LEAST_GAIN = 10  # points
@@ -42,6 +43,7 @@ class Card:
     tries: dict[tuple[str, int], str]  # 2 or K, by period and lead
     overtime_tries: dict[int, str]  # by lead
     loses: float  # win probability in a game, against the best call on every fourth down
+    kneels: list[dict[str, str]]  # the kneel chart's rows
 
     def place(self, state: GameState) -> tuple[str, str, str]:
         """The period, the row and the zone to read."""
@@ -113,7 +115,7 @@ def card_for(
         counts = [FEWEST_MOMENTS if _one_sided(band) else MOST_MOMENTS for band in rows]
         moments, plays_a_game = zip(*map(moments_in, rows, counts, repeat(most)), strict=True)
         columns = {name: np.concatenate([some[name] for some in moments]) for name in moments[0]}
-        plays = FourthDowns.of_week(week, columns, model).at(yardlines[:, None], DISTANCES[None])
+        plays = Snaps.of_week(week, columns, model).at(yardlines[:, None], DISTANCES[None])
         parts = [slice(*ends) for ends in pairwise(accumulate(counts, initial=0))]
         valued = zip(rows, parts, value_in_parts(plays, parts, model), plays_a_game, strict=True)
         return [
@@ -129,7 +131,16 @@ def card_for(
         progress("Choosing each period's calls", done + 1, len(bands))
     settings = _settings(week, model, least_gain, names)
     after_touchdown = tries.try_chart(week, model), tries.overtime_tries(week, model)
-    return Card("Fourth-down card", settings, bands, zones, cells, *after_touchdown, loses)
+    return Card(
+        "Fourth-down card",
+        settings,
+        bands,
+        zones,
+        cells,
+        *after_touchdown,
+        loses,
+        kneel_rows(model),
+    )
 
 
 def _one_sided(band: Band) -> bool:
@@ -138,7 +149,7 @@ def _one_sided(band: Band) -> bool:
 
 def _row(
     band: Band,
-    plays: FourthDowns,
+    plays: Snaps,
     options: Options,
     weights: Array,
     zones: Mapping[str, range],
@@ -147,7 +158,7 @@ def _row(
     """Each zone's cell, and what they give up in a game. `weights` are its plays at each spot."""
     shape = (len(plays), *weights.shape, 1)
     wps = {
-        name: np.broadcast_to(o.worth.wp, np.broadcast_shapes(shape, o.worth.wp.shape))
+        name: np.broadcast_to(o.gamble.wp, np.broadcast_shapes(shape, o.gamble.wp.shape))
         for name, o in options.items()
     }
     best = reduce(np.maximum, (wps[name][..., 0] * o.offered for name, o in options.items()))
@@ -170,7 +181,7 @@ def _row(
 
 
 def _kick_chances(week: GameState, model: Model) -> list[float]:
-    play = FourthDowns.of_states([week], model)
+    play = Snaps.of_states([week], model)
     yardline = np.arange(1, rules.FIELD)
     yardline = yardline[kick_distance(yardline) <= play.conditions.longest_kick.item()]
     now, today = play.moments.replace(yardline=yardline), play.conditions[:, 0, 0]

@@ -10,7 +10,7 @@ from wpcore.football import rules
 from wpcore.football.state import GameState
 from wpcore.football.tries import FIELD_POSITION
 from wpcore.models.model import Model
-from wpcore.valuation.fourth_downs import FourthDowns
+from wpcore.valuation.snaps import Snaps
 from wpcore.valuation.vote import TIE
 
 # (quarter, clock, each team's timeouts)
@@ -41,7 +41,7 @@ def try_chart(week: GameState, model: Model) -> dict[tuple[str, int], str]:
     columns = {"quarter": quarter, "clock": clock, "lead": lead - rules.TOUCHDOWN}
     columns |= {"timeouts": count, "opponent_timeouts": count}
     columns["receives_second_half"] = np.arange(len(lead)) < len(points)
-    tried = value_tries(FourthDowns.of_week(week, columns | FIELD_POSITION, model), model).results
+    tried = value_tries(Snaps.of_week(week, columns | FIELD_POSITION, model), model).results
     gains = (tried["wp_two"] - tried["wp_kick"]).reshape(2, len(cells), -1).mean(axis=(0, 2))
     return dict(zip(cells, map(_mark, gains), strict=True))
 
@@ -66,6 +66,6 @@ def overtime_tries(week: GameState, model: Model) -> dict[int, str]:
                 timeouts=timeouts,
                 opponent_timeouts=timeouts,
             )
-            call = value_tries(FourthDowns.of_states([before], model), model).results["call"]
+            call = value_tries(Snaps.of_states([before], model), model).results["call"]
             marks[lead] = TWO if call == "two" else KICK
     return marks

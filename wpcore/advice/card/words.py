@@ -6,7 +6,6 @@ from wpcore.advice.card.bands import OVERTIME
 from wpcore.advice.card.card import Card, try_score
 from wpcore.advice.card.cells import CLOSE_WITHIN, Cell
 from wpcore.advice.card.tries import TWO
-from wpcore.advice.clock import kneel_rows
 from wpcore.data.league import league
 from wpcore.text.sentences import LARGE_FROM
 
@@ -63,7 +62,7 @@ def card_table(card: Card) -> pd.DataFrame:
     ]
     marks = card.tries | {(OVERTIME, lead): mark for lead, mark in card.overtime_tries.items()}
     others = [(at, try_score(lead), "After a touchdown", m) for (at, lead), m in marks.items()]
-    for (_, down), *clocks in (row.items() for row in kneel_rows()):
+    for (_, down), *clocks in (row.items() for row in card.kneels):
         others += [(down, count, "Kneel chart", f"Kneel from {at}") for count, at in clocks]
     others += [(when, "", TIMEOUTS, do) for when, do in TIMEOUT_GUIDE.items()]
     names = ["period", "score", "zone", "says", "go_to", "must_to", "kick"]

@@ -5,42 +5,35 @@ differences are kept. A real team is a blend of those kinds, so no question wait
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from wpcore.football import rules
 from wpcore.football.situation import KICKING, Array, Conditions, Situation
-from wpcore.models.endgame.periods import (
-    END_OF_GAME,
-    END_OF_HALF,
-    OVERTIME,
-    leads_to,
-    log_odds,
-)
-from wpcore.models.endgame.playbook import AVERAGE_TEAM, Playbook, Team
-from wpcore.models.endgame.table import SolvedTable
-from wpcore.models.endgame.unequal import Solved, solve_both
+from wpcore.football.transitions import kick_distance
+from wpcore.models.endgame.periods import log_odds
+from wpcore.models.endgame.playbook import Team
+from wpcore.models.endgame.table import SolvedTable, Stretches
 from wpcore.models.outcomes.conversion import AVERAGE_POINTS
 from wpcore.models.outcomes.fitted import Outcomes
 from wpcore.models.regression import sigmoid
-from wpcore.parallel import side_by_side
 
-# Differences change slowly with more time and larger leads, so past these the last ones serve.
-PERIODS = {
-    "game": replace(END_OF_GAME, seconds=300, scores=leads_to(17)),
-    "half": replace(END_OF_HALF, seconds=180, scores=leads_to(10)),
-    "overtime": replace(OVERTIME, seconds=600),
-}
-UNIT = 1 / 100
 BETTER_OFFENSE = Team(AVERAGE_POINTS + 5)
 # In the order of a team's `likeness`.
 KINDS = ({"kicker": -4}, {"leg": -6}, {"leg": 6}, {"punter": -4})
 WAYWARD, SHORT_LEG, LONG_LEG, POOR_PUNTER = range(len(KINDS))
-LIMITS = (17, 37, 46, 54, 62)  # longest kicks; the first is a team with no kicker
+# Longest kicks. The first is a team with no kicker, and the others are from knots of the field.
+LIMITS = (17, 37, 46, 55, 61)
 KICKS = np.arange(19, 81)  # yards
+
+
+def kinds(kicking: bool) -> list[Team]:
+    """The teams to solve for. Without `kicking`, later kicks are an average team's."""
+    days = (*KINDS, *({"max_kick_distance": limit} for limit in LIMITS))
+    return [BETTER_OFFENSE, *(Team(day=day) for day in days * kicking)]
 
 
 @dataclass(frozen=True)
@@ -50,40 +43,21 @@ class Matchups:
     The first pair is the better offense's, then come the `KINDS`, and then the limits.
     """
 
-    game: SolvedTable
-    half: SolvedTable
-    overtime: SolvedTable
+    tables: Stretches
     more_points: float  # that the better offense is expected to score
     makes: Array  # [kind, kick]: each kind's chance from each distance, less an average team's
     punt_yards: float  # the poor punter's
     limits: tuple[int, ...]
 
     @classmethod
-    def solve(cls, playbook: Callable[[Team], Playbook], kicking: bool) -> Self:
-        """Without `kicking` it is several times quicker, and later kicks are an average team's."""
-        average, kinds = playbook(AVERAGE_TEAM), [Team(day=day) for day in KINDS]
-        limited = [Team(day={"max_kick_distance": limit}) for limit in LIMITS]
-
-        def solve(team: Team) -> Solved:
-            return solve_both(PERIODS, (playbook(team), average), _kept)
-
-        usual, *others = side_by_side(
-            solve, [AVERAGE_TEAM, BETTER_OFFENSE, *(kinds + limited) * kicking]
-        )
-        tables = {}
-        for name, period in PERIODS.items():
-            layers = [
-                {clock: (values - usual[name][clock])[side] for clock, values in one[name].items()}
-                for one in others
-                for side in (0, 1)
-            ]
-            tables[name] = SolvedTable.of(period.stored_scores, layers, UNIT)
-        days = Conditions.concatenate([team.conditions for team in kinds])
+    def of(cls, tables: Stretches, estimate: Outcomes, kicking: bool) -> Self:
+        """From the differences that each of `kinds` makes."""
+        days = Conditions.concatenate([Team(day=day).conditions for day in KINDS])
         return cls(
-            **tables,
+            tables,
             more_points=BETTER_OFFENSE.points - AVERAGE_POINTS,
-            makes=_extra_makes(days, average.outcomes),
-            punt_yards=float(average.outcomes.punt.yards_gained(days)[POOR_PUNTER]),
+            makes=_extra_makes(days, estimate),
+            punt_yards=float(estimate.punt.yards_gained(days)[POOR_PUNTER]),
             limits=LIMITS * kicking,
         )
 
@@ -111,54 +85,59 @@ class Matchups:
         return [np.linalg.pinv(self.makes[[WAYWARD, leg]]) for leg in (SHORT_LEG, LONG_LEG)]
 
     def offenses(self, stretch: str, now: Situation) -> Array:
-        """What the teams' expected points add to a stretch's values, for flat first downs."""
-        ours = now.expected_points
-        better = np.stack([ours, now.over_under - ours]) - AVERAGE_POINTS
-        return (better * getattr(self, stretch).at(now, (0, 1))).sum(axis=0) / self.more_points
+        """What the teams' expected points add to first downs' values."""
+        points = now.expected_points, now.over_under - now.expected_points
+        ours, theirs = (((p - AVERAGE_POINTS) / self.more_points).astype("f4") for p in points)
+        on_offense, on_defense = self.tables[stretch].at(now, (0, 1))
+        return ours * on_offense + theirs * on_defense
 
     def kickers(self, stretch: str, now: Situation, usual: Array) -> Array | float:
-        """What the teams' kicking adds to the `usual` values.
+        """What the teams' kicking adds to first downs' `usual` values.
 
         A kick moves the chance to win in step with its own, so log odds are blended as chances.
         """
-        table: SolvedTable = getattr(self, stretch)
+        table = self.tables[stretch]
         plain, back = (np.asarray, np.asarray) if stretch == "half" else (sigmoid, log_odds)
-
-        def change(side: int, kinds: Array, at: Situation) -> Array:
-            return plain(usual + table.at(at, 2 * (kinds + 1) + side)) - plain(usual)
-
         added: Array | float = 0.0
         for side, kicking in enumerate((now.kicking, now.opponent_kicking)):
-            likeness, limit = kicking["likeness"].T, kicking["limit"]
-            if len(kinds := np.flatnonzero(likeness.any(axis=1))) or limit.any():
-                each, before = likeness[kinds] * change(side, kinds, now), plain(usual)
-                after = before
-                if limit.any():
-                    lost, kept = self._limited(partial(change, side), now, limit, side == 0)
-                    each[kinds == WAYWARD] *= kept
-                    after = before + lost
-                added = added + back(after + each.sum(axis=0)) - back(before)
+            likeness, limit = np.moveaxis(kicking["likeness"], -1, 0), kicking["limit"]
+            if not likeness.any() and not limit.any():
+                continue
+            after = before = plain(usual)
+
+            def change(kind: int, at: Situation, side: int = side, before: Array = before) -> Array:
+                return plain(usual + table.at(at, [2 * (kind + 1) + side])[0]) - before
+
+            each = {n: like * change(n, now) for n, like in enumerate(likeness) if like.any()}
+            if limit.any():
+                lost, kept = self._limited(change, now, limit, table if side == 0 else None)
+                each[WAYWARD], after = each.get(WAYWARD, 0) * kept, before + lost
+            added = added + back(after + sum(each.values())) - back(before)
         return added
 
     def _limited(
         self,
-        change: Callable[[Array, Situation], Array],
+        change: Callable[[int, Situation], Array],
         now: Situation,
         limit: Array,
-        on_offense: bool,
+        on_offense: SolvedTable | None,
     ) -> tuple[Array, Array]:
         """What a longest kick changes, and the share of the kicker's worth that it leaves.
 
-        It is a cliff on the field. The two nearest limits' are moved to where it is, and mixed.
+        It is a cliff on the field. For the offense, the two nearest limits' cliffs are moved to
+        where it is, and a spot just out of range takes the next of the table's yard lines.
         """
-        limits, longest = np.array(self.limits), np.where(limit, limit, rules.LONGEST_FIELD_GOAL)
-        knots = [*limits, rules.LONGEST_FIELD_GOAL]
-        shares = np.array([np.interp(longest, knots, one) for one in np.eye(len(knots))[:-1]])
-        used = np.flatnonzero(shares.any(axis=1))
-        further = (limits[used, None] - longest).astype(int) * on_offense
-        moved = now.replace(yardline=np.clip(now.yardline + further, 1, rules.FIELD - 1))
-        lost = (shares[used] * change(len(KINDS) + used, moved)).sum(axis=0)
-        (all_of_it,) = change(np.array([len(KINDS)]), now)
+        longest = np.where(limit, limit, rules.LONGEST_FIELD_GOAL)
+        knots, lost = [*self.limits, rules.LONGEST_FIELD_GOAL], np.zeros((), "f4")
+        for number, solved in enumerate(self.limits):
+            if (share := np.interp(longest, knots, np.eye(len(knots))[number]).astype("f4")).any():
+                spot = now.yardline
+                if on_offense:
+                    spot = np.clip(spot + (solved - longest).astype(int), 1, rules.FIELD - 1)
+                    beyond = on_offense.yardlines[kick_distance(on_offense.yardlines) > solved]
+                    spot = np.where(kick_distance(spot) > solved, np.maximum(spot, beyond[0]), spot)
+                lost = lost + share * change(len(KINDS) + number, now.replace(yardline=spot))
+        all_of_it = change(len(KINDS), now)
         return lost, 1 - np.clip(lost / np.where(all_of_it, all_of_it, np.inf), 0, 1)
 
 
@@ -168,7 +147,3 @@ def _extra_makes(today: Conditions, estimate: Outcomes) -> Array:
     chance = sigmoid(estimate.field_goal.by_distance(both, KICKS))
     chance *= rules.LONGEST_FIELD_GOAL + both.leg[:, None] >= KICKS
     return chance[:-1] - chance[-1]
-
-
-def _kept(clock: int) -> bool:
-    return clock <= 45 or clock % (15 if clock <= 180 else 60) == 0

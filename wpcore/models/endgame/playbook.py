@@ -1,44 +1,48 @@
-"""The decision tree as matrices, for one team on every down, distance and yard line.
+"""The decision tree as matrices, for one team on each down, distance and yard line.
 
-A series keeps its marker (the line to gain), so a down's spots are laid out [marker, distance].
+A series keeps its marker (the line to gain), so a down's cells are laid out [marker, distance].
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self
+from functools import cache
+from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
 
 from wpcore.football import rules
 from wpcore.football.situation import KICKING, Array, Conditions, Situation
-from wpcore.football.transitions import CLOCK_EFFECTS, IN_BOUNDS, KNEEL_SECONDS, STOPPED
-from wpcore.models.endgame.periods import END_OF_GAME
+from wpcore.models.endgame.periods import Period
 from wpcore.models.outcomes import tree
-from wpcore.models.outcomes.branches import Curves, Option, total
+from wpcore.models.outcomes.branches import NEXT_DOWN, Ending, Outcome
 from wpcore.models.outcomes.conversion import AVERAGE_POINTS
 from wpcore.models.outcomes.fitted import Outcomes
-from wpcore.models.outcomes.landing import SPOTS
-from wpcore.models.outcomes.outlook import POINTS
-from wpcore.models.outcomes.plays import DISTANCES, LONGEST, PlayModel
+from wpcore.models.outcomes.landing import BETWEEN_KNOTS, KNOTS, between_knots
 
-MARKERS = np.arange(rules.FIELD - rules.FIRST_DOWN_YARDS)
-LATER_YARDLINES = np.minimum(MARKERS[:, None] + DISTANCES, rules.FIELD - 1)  # [marker, distance]
-# Endings come a field at a time: our ball with each clock effect, theirs, and then `POINTS`.
-THEIR_BALL, POINTS_ENDING = len(CLOCK_EFFECTS), len(CLOCK_EFFECTS) + 1
+DISTANCES = np.array([1, 2, 3, 4, 5, 7, 10, 13, 16, 20, 26])  # with straight lines between
 
 
-def endings(curves: Curves) -> Array:
-    """[ending, member]: one situation's curves, end to end."""
-    ours = (curves.our_ball[effect][0] for effect in CLOCK_EFFECTS)
-    return np.concatenate([*ours, curves.their_ball[0], *(curves.after_points[n] for n in POINTS)])
+class Page(NamedTuple):
+    """One down's cells."""
+
+    yardline: Array  # [marker, distance]
+    to_go: Array
+    distances: Array  # the columns' yards to go, but for any that the own goal line cuts short
+    next_rows: Array | slice = slice(None)  # each marker's row on the next down's page
+
+    @classmethod
+    def of(cls, markers: Array, distances: Array) -> "Page":
+        yardline = np.minimum(markers[:, None] + distances, rules.FIELD - 1)
+        return cls(yardline, yardline - markers[:, None], distances)
 
 
-def _each_ending() -> Curves:
-    """Curves with a member for each ending, so that an option's worth is each one's chance."""
-    spots = POINTS_ENDING * len(SPOTS)
-    unit = np.eye(spots + len(POINTS), dtype=np.float32)
-    *ours, theirs = unit[:spots].reshape(-1, 1, len(SPOTS), len(unit))
-    return Curves(dict(enumerate(ours)), theirs, dict(zip(POINTS, unit[spots:, None], strict=True)))
+def whole_field() -> dict[int, Page]:
+    """By down. A first down is 1st & 10 or goal to go, with a row for each of the field's knots."""
+    yardline = KNOTS[1:, None]
+    to_go = np.minimum(yardline, rules.FIRST_DOWN_YARDS)
+    markers, rows = np.unique(yardline - to_go, return_inverse=True)
+    first = Page(yardline, to_go, np.array([rules.FIRST_DOWN_YARDS]), rows.ravel())
+    return {1: first} | dict.fromkeys((2, 3, 4), Page.of(markers, DISTANCES))
 
 
 @dataclass(frozen=True)
@@ -52,106 +56,84 @@ class Team:
     def conditions(self) -> Conditions:
         return Conditions.of({name: [v] for name, v in {"roof": "outdoors", **self.day}.items()})
 
-    def calm(self, season: int) -> Situation:
-        boards = END_OF_GAME.scoreboards(season)
-        return boards.replace(lead=np.asarray(0), over_under=np.asarray(2 * self.points))
-
 
 AVERAGE_TEAM = Team()
 
 
-@dataclass(frozen=True)
-class Play:
-    """An option's chances from each spot. `ends_series` and `stays_short` together sum to 1."""
-
-    seconds: Mapping[int, float]
-    reached: Array  # the endings that it can have
-    ends_series: Array  # [marker, distance, ending]; a kick's is [spot, 1, ending]
-    declined: Array | None = None  # the same, if the defense takes its alternative
-    # By clock effect: [marker, distance, next distance]
-    stays_short: Mapping[int, Array] = field(default_factory=dict)
-
-    @classmethod
-    def of(cls, option: Option, next_distance: Mapping[int, Array] | None = None) -> Self:
-        """`next_distance` shares out whatever the option's outcomes leave."""
-        unit = _each_ending()
-        ends = option._replace(declined=()).worth(unit).wp[0]
-        declined = total(option.declined, unit)[0] if option.declined else 0 * ends
-        (reached,) = np.nonzero((ends + declined).any(axis=(0, 1)))
-        moves = next_distance or {}
-        left = (1 - ends.sum(axis=-1)) / sum((move.sum(axis=-1) for move in moves.values()), 1e-9)
-        return cls(
-            option.seconds,
-            reached,
-            np.ascontiguousarray(ends[..., reached]),
-            declined[..., reached] if option.declined else None,
-            {effect: (left[..., None] * move).astype("f4") for effect, move in moves.items()},
-        )
+# By ending: the knots that it can reach, and their chances [group, marker, distance, knot].
+Chances: TypeAlias = dict[Ending, tuple[slice, Array]]
 
 
-@dataclass(frozen=True)
-class Down:
-    markers: Array | slice  # this down's rows among `MARKERS`
-    yardline: Array  # [marker, distance]
-    to_go: Array
-    plays: dict[str, Play]
-    kicks: dict[str, Play]  # the options that do not depend on the distance
+class Play(NamedTuple):
+    chances: Chances  # they sum to 1 over all endings
+    declined: Chances  # the same, if the defense takes its alternative
 
 
-@dataclass(frozen=True)
 class Playbook:
-    downs: dict[int, Down]
-    outcomes: Outcomes
-    today: Conditions
-    kicking: Array
+    """A group is one of `now`'s situations, [situation, 1, 1], or one of the models' members."""
+
+    def __init__(
+        self, models: Outcomes, now: Situation, today: Conditions, pages: Mapping[int, Page]
+    ) -> None:
+        self.models, self.now, self.today, self.pages = models, now, today, pages
+        self.play, self.at_each_spot = cache(self._play), cache(self._at_each_spot)
 
     @classmethod
-    def of(
-        cls, outcomes: Outcomes, run: PlayModel, dropback: PlayModel, team: Team = AVERAGE_TEAM
-    ) -> Self:
-        """From one-member models, at an ordinary moment of their last season."""
-        calm, today = team.calm(run.last_season), team.conditions
-        anywhere = calm.replace(yardline=SPOTS.clip(1)[None, :, None])
-        field_goal = {"fg": Play.of(tree.field_goal(outcomes.field_goal, anywhere, today))}
-        last_resorts = {
-            "punt": Play.of(tree.punt(outcomes.punt, anywhere, today)),
-            "safety": Play.of(tree.safety(outcomes.go, anywhere)),
-            "run_out": Play.of(tree.run_out(outcomes.go, anywhere)),
-        }
-        downs = {}
-        for down in (1, 2, 3, 4):
-            markers: Array | slice = slice(None)
-            yardline, to_go = LATER_YARDLINES, np.broadcast_to(DISTANCES, LATER_YARDLINES.shape)
-            if down == 1:  # only 1st & 10 or goal: a row for each yard line
-                yardline = SPOTS[1:, None]
-                to_go = np.minimum(yardline, rules.FIRST_DOWN_YARDS)
-                markers = (yardline - to_go)[:, 0]
-            now = calm.replace(yardline=yardline[None])
-            if down == 4:
-                plays = {"go": Play.of(tree.play(outcomes.go, now, to_go[None], down, 0))}
-                plays["shot"] = Play.of(tree.shot(outcomes.go, outcomes.deep_throws, now, down, 0))
-            else:
-                plays = _early_down({"run": run, "pass": dropback}, now, to_go, down)
-                incomplete = {STOPPED: np.eye(LONGEST, dtype=np.float32)[to_go - 1]}
-                shot = tree.shot(dropback, outcomes.deep_throws, now, down, 0)
-                plays["shot"] = Play.of(shot, incomplete)
-            downs[down] = Down(
-                markers, yardline, to_go, plays, field_goal | (last_resorts if down == 4 else {})
-            )
+    def of(cls, models: Outcomes, period: Period, team: Team = AVERAGE_TEAM) -> Self:
+        """For the whole field, in the last season of one-member models."""
         kicking = np.zeros((), KICKING)
-        kicking["extra_point"] = outcomes.field_goal.extra_point_shift(today)[0]
-        return cls(downs, outcomes, today, kicking)
+        kicking["extra_point"] = models.field_goal.extra_point_shift(team.conditions)[0]
+        lead, clock = np.array(period.moods).T[..., None, None]
+        now = period.moment(models.go.last_season).replace(
+            lead=lead, clock=clock, over_under=np.asarray(2 * team.points), kicking=kicking
+        )
+        return cls(models, now, team.conditions, whole_field())
+
+    def _at_each_spot(self, down: int, name: str) -> dict[Ending, Array]:
+        """A play's chances at every spot or next distance, and not only at the knots."""
+        return self._chances(down, self._option(down, name).outcomes, {})
+
+    def _play(self, down: int, name: str) -> Play:
+        option = self._option(down, name)
+        between = {False: BETWEEN_KNOTS}
+        if down < 4:
+            between[True] = _between(tuple(self.pages[down + 1].distances))
+        both = (self._chances(down, ways, between) for ways in (option.outcomes, option.declined))
+        return Play(*({ending: _reached(each) for ending, each in one.items()} for one in both))
+
+    def _option(self, down: int, name: str) -> tree.Option:
+        page = self.pages[down]
+        now = self.now.replace(yardline=page.yardline[None])
+        return tree.option(name, self.models, now, page.to_go[None], down, self.today)
+
+    def _chances(
+        self, down: int, outcomes: Sequence[Outcome], between: Mapping[bool, Array]
+    ) -> dict[Ending, Array]:
+        """`between` has the knots' weights, by whether the ending is a next down."""
+        cells = np.zeros((1, *self.pages[down].yardline.shape, 1, 1), "f4")
+        chances: dict[Ending, Array] = {}
+        for ending, chance, landing in outcomes:
+            by_spot = np.asarray(chance, "f4")[..., None]  # [situation, ..., member, spot]
+            if landing is not None:
+                weights = between.get(ending.kind == NEXT_DOWN)
+                bands = landing.bands if weights is None else landing.bands @ weights
+                by_spot = by_spot * (landing.chances.swapaxes(-1, -2) @ bands)
+            chances[ending] = chances.get(ending, cells) + by_spot
+        return {
+            ending: np.moveaxis(found, -2, 0)
+            .reshape(-1, *cells.shape[1:3], found.shape[-1])
+            .astype("f4")
+            for ending, found in chances.items()
+            if found.any()
+        }
 
 
-def _early_down(
-    models: dict[str, PlayModel], now: Situation, to_go: Array, down: int
-) -> dict[str, Play]:
-    plays = {}
-    for name, model in models.items():
-        moves = dict(enumerate(np.moveaxis(model.next_distance()[to_go - 1], -2, 0)))
-        plays[name] = Play.of(tree.play(model, now, to_go[None], down, 0), moves)
-    a_yard_lost = np.eye(LONGEST, dtype=np.float32)[np.minimum(to_go, LONGEST - 1)]
-    nowhere = np.arange(0), np.zeros((*to_go.shape, 0), np.float32)
-    return plays | {
-        "kneel": Play({KNEEL_SECONDS: 1}, *nowhere, stays_short={IN_BOUNDS: a_yard_lost})
-    }
+def _reached(chances: Array) -> tuple[slice, Array]:
+    (some,) = np.nonzero(chances.any(axis=(0, 1, 2)))
+    knots = slice(some[0], some[-1] + 1)
+    return knots, np.ascontiguousarray(chances[..., knots])
+
+
+@cache
+def _between(distances: tuple[int, ...]) -> Array:
+    return between_knots(np.array(distances))

@@ -1,121 +1,140 @@
-"""The solved tables together, and where in a game each one speaks."""
+"""The solved endgame, as a model keeps it."""
 
-from dataclasses import dataclass
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Self
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from typing import Self
 
 import numpy as np
 
 from wpcore.football import rules
-from wpcore.football.situation import Array, Situation
-from wpcore.football.transitions import half_is_over, result
-from wpcore.models.endgame.matchups import Matchups
-from wpcore.models.endgame.periods import END_OF_GAME, END_OF_HALF, PERIODS, Period, log_odds
-from wpcore.models.endgame.playbook import Playbook
-from wpcore.models.endgame.solver import Solver
-from wpcore.models.endgame.table import SolvedTable
+from wpcore.football.situation import Array, Conditions, Situation
+from wpcore.models.endgame import doubts, matchups, mixes
+from wpcore.models.endgame.first_downs import FirstDowns
+from wpcore.models.endgame.periods import DIFFERENCES, END_OF_GAME, PERIODS, Period
+from wpcore.models.endgame.playbook import AVERAGE_TEAM, Team
+from wpcore.models.endgame.solver import FIRST_DOWNS
+from wpcore.models.endgame.table import SolvedTable, Stretches
+from wpcore.models.endgame.unequal import Solved, kept_clocks, solve_stretches
 from wpcore.models.outcomes.fitted import Outcomes
-from wpcore.models.outcomes.landing import SPOTS
-from wpcore.models.outcomes.plays import PlayModel
+from wpcore.models.outcomes.landing import KNOTS, SPOTS
 from wpcore.models.regression import segments
 from wpcore.parallel import side_by_side
 
-if TYPE_CHECKING:
-    from wpcore.data.schema import Tables
-
-# The solver's say grows from nothing, where its table starts, to all with this many seconds left.
-GAME_FULL_SECONDS, HALF_FULL_SECONDS = 300, 180
-# Kneel-downs make cliffs on the clock up to here. Above it values are smooth, and fewer are kept.
-EVERY_STEP_SECONDS, COARSE_STEP = 210, 15
-LOG_ODDS_PER_EXTRA_POINT = 0.25  # for a lead past the table's end
+DIFFERENCE_UNIT = 1 / 100
+ALL_BUT_CERTAIN = 7.1  # log odds, and more than a first half's points to come
+MOST_MISSED = 0.5  # log odds
 TREND_POINTS = 3  # SD of the kernel that separates the trend in the lead from its key numbers
 KEY_NUMBERS_FADE = (17, 22)  # leads: near the table's end, its edge would pass for a key number
+
+Job = tuple[dict[str, Period], Outcomes, list[Team]]
 
 
 @dataclass(frozen=True)
 class Endgame:
-    game: SolvedTable
-    half: SolvedTable
-    overtime: SolvedTable
-    run: PlayModel  # the two plays of its early downs, each with one member
-    dropback: PlayModel
-    matchups: Matchups
+    stopped: FirstDowns  # at the snap
+    running: FirstDowns  # at the whistle before it, with the clock running
 
     @classmethod
-    def solve(cls, tables: "Tables", outcomes: Outcomes, kicking: bool = True) -> Self:
-        """Solve all three as the last season plays them, from one-member outcome models."""
-        season, plays = tables.seasons[-1], tables.scrimmage.assign(weight=1.0)
-        run, dropback = (PlayModel.fit(plays[plays["dropback"] == is_], season) for is_ in (0, 1))
-        playbook = partial(Playbook.of, outcomes, run, dropback)
+    def solve(cls, estimate: Outcomes, kicking: bool = True, doubted: bool = True) -> Self:
+        """Solve all three stretches as the last season plays them, from one-member models.
 
-        def table(period: Period) -> SolvedTable:
-            solved = {
-                clock: period.stored(values)
-                for clock, values in Solver(period, playbook(), season).solve()
-                if clock <= EVERY_STEP_SECONDS or clock % COARSE_STEP == 0
-            }
-            return SolvedTable.of(period.stored_scores, [solved])
-
-        game, half, overtime = side_by_side(table, list(PERIODS.values()))
-        return cls(game, half, overtime, run, dropback, Matchups.solve(playbook, kicking))
-
-    def value(self, now: Situation, offenses: bool = False) -> Array:
-        """[part, row] for flat first downs: log odds, or the first half's net points to come.
-
-        The parts are the value with both teams' kicking, and what their `offenses` add to it.
-        Both are 0 where the solver has no say.
+        A check that has only average kickers, or only one member, saves minutes by saying so.
         """
-        values, speaks = np.zeros((2, len(now.clock))), solver_share(now) > 0
-        for stretch, period in PERIODS.items():
-            if (rows := speaks & (now.quarter == period.quarter)).any():
-                table, part = getattr(self, stretch), now if rows.all() else now[rows]
-                if stretch == "half":
-                    part = part.replace(lead=0)
-                (usual,) = table.at(part)
-                values[0, rows] = usual + self.matchups.kickers(stretch, part, usual)
-                if stretch == "game":
-                    beyond = part.lead - np.clip(part.lead, *table.scores[[0, -1], 1])
-                    values[0, rows] += LOG_ODDS_PER_EXTRA_POINT * beyond
-                if offenses:
-                    values[1, rows] = self.matchups.offenses(stretch, part)
-        return values
+        kinds, changes = matchups.kinds(kicking), doubts.changed(estimate) * doubted
+        made_up = mixes.made_up() * kicking
+        jobs: list[Job] = [(PERIODS, estimate, [AVERAGE_TEAM])]
+        jobs += [(DIFFERENCES, estimate, [team, AVERAGE_TEAM]) for team in kinds]
+        jobs += [(DIFFERENCES, models, [AVERAGE_TEAM]) for models in (estimate, *changes)]
+        jobs += [({"overtime": DIFFERENCES["overtime"]}, estimate, teams) for teams in made_up]
+        solves = side_by_side(lambda job: solve_stretches(*job), jobs)
+        usual, by_kind, (base, *by_doubt), by_matchup = (
+            next(solves),
+            *(list(islice(solves, n)) for n in (len(kinds), 1 + len(changes))),
+            list(solves),
+        )
+
+        def first_downs(whistle: int) -> FirstDowns:
+            def differences(some: list[Solved]) -> Stretches:
+                layers = {
+                    name: np.concatenate(
+                        [_difference(one[name], base[name])[whistle] for one in some]
+                    )
+                    for name in DIFFERENCES
+                }
+                return _stretches(DIFFERENCES, layers, estimate, DIFFERENCE_UNIT)
+
+            no_mixes = np.zeros((mixes.TERMS, *base["overtime"].shape[2:]))
+            blend = FirstDowns(
+                _stretches(PERIODS, {name: usual[name][whistle] for name in usual}, estimate),
+                matchups.Matchups.of(differences(by_kind), estimate, kicking),
+                differences(by_doubt or [base] * len(doubts.DOUBTS)),
+                _table(DIFFERENCES["overtime"], no_mixes, estimate),
+            )
+            direct = [solved["overtime"][whistle] for solved in by_matchup]
+            return _with_mixes(blend, made_up, direct, estimate) if made_up else blend
+
+        return cls(*side_by_side(first_downs, range(len(FIRST_DOWNS))))
 
     def key_numbers(self, now: Situation) -> Array:
         """Log odds that a lead is worth beyond a smooth curve, because scores come in 3s and 7s."""
-        most = self.game.scores[-1, 1]
-        return self._key_numbers[np.clip(now.lead, -most, most) + most, now.yardline - 1]
+        least, most = self.stopped.usual.game.scores[[0, -1], 1]
+        return self._key_numbers[np.clip(now.lead, least, most) - least, now.yardline - 1]
 
     @cached_property
     def _key_numbers(self) -> Array:
         """[lead, yard line]: the game table where it starts, less its local trend in the lead."""
-        leads, full = self.game.scores[:, 1], np.asarray(rules.TIMEOUTS)
-        start = END_OF_GAME.scoreboards(rules.FIRST_SEASON).replace(
-            lead=leads[:, None],
-            yardline=SPOTS[1:],
-            timeouts=full,
-            opponent_timeouts=full,
-            answerable=0,
+        table, full = self.stopped.usual.game, np.asarray(rules.TIMEOUTS)
+        leads = table.scores[:, 1]
+        start = END_OF_GAME.moment(rules.FIRST_SEASON).replace(
+            lead=leads[:, None], yardline=SPOTS[1:], timeouts=full, opponent_timeouts=full
         )
-        grid = np.ones((len(leads), len(SPOTS) - 1), bool)
-        solved = self.game.at(start.select(grid)).reshape(grid.shape)
+        (solved,) = table.at(start)
         near = np.exp(-(((leads[:, None] - leads) / TREND_POINTS) ** 2) / 4)
         trend = [
             np.polyfit(leads - at, solved, 1, w=w)[1] for at, w in zip(leads, near, strict=True)
         ]
         return (solved - trend) * (1 - segments(np.abs(leads), KEY_NUMBERS_FADE)[0])[:, None]
 
-    def worth(self, now: Situation) -> Array:
-        """[row, 1]: `value`, on the same scale for a half that has run out."""
-        final = np.where(now.first_half, 0, log_odds(result(now.lead)))
-        return np.where(half_is_over(now), final, self.value(now)[0])[:, None]
+
+def _difference(changed: Array, usual: Array) -> Array:
+    """None is kept where both are all but certain. It would take much room, to move nothing."""
+    return (changed - usual) * (np.minimum(np.abs(changed), np.abs(usual)) < ALL_BUT_CERTAIN)
 
 
-def solver_share(now: Situation) -> Array:
-    """The solver's say in each situation, from 0 to 1."""
-    game = _fade(now, END_OF_GAME, GAME_FULL_SECONDS)
-    return game + _fade(now, END_OF_HALF, HALF_FULL_SECONDS) + now.overtime
+def _table(period: Period, layers: Array, estimate: Outcomes, *unit: float) -> SolvedTable:
+    return SolvedTable.of(kept_clocks(period, estimate), np.array(period.scores), layers, *unit)
 
 
-def _fade(now: Situation, period: Period, full_seconds: int) -> Array:
-    progress = (period.seconds - now.clock) / (period.seconds - full_seconds)
-    return np.clip(progress, 0, 1) * (now.quarter == period.quarter)
+def _stretches(
+    periods: dict[str, Period], layers: Solved, estimate: Outcomes, *unit: float
+) -> Stretches:
+    return Stretches(
+        **{name: _table(periods[name], layers[name], estimate, *unit) for name in periods}
+    )
+
+
+def _with_mixes(
+    blend: FirstDowns, pairs: list[list[Team]], direct: list[Array], estimate: Outcomes
+) -> FirstDowns:
+    """From pairs of teams, and each pair's own overtime, [team, clock, scoreboard, knot]."""
+    period, terms, missed = DIFFERENCES["overtime"], [], []
+    states = period.scoreboards(estimate.go.last_season).map(lambda field: field.reshape(-1, 1))
+    states = states.replace(clock=blend.mixes.clocks[:, None, None], yardline=KNOTS[1:])
+    for teams, values in zip(pairs, direct, strict=True):
+        days = Conditions.concatenate([team.conditions for team in teams])
+        kicking = blend.matchups.kicking(days, estimate)
+        for us, them in ((0, 1), (1, 0)):
+            now = states.replace(
+                over_under=np.asarray(teams[us].points + teams[them].points),
+                spread=np.asarray(teams[them].points - teams[us].points),
+                kicking=kicking[us : us + 1].reshape(()),
+                opponent_kicking=kicking[them : them + 1].reshape(()),
+            )
+            terms.append(mixes.terms(now, blend.matchups))
+            # Near certainty log odds are far off for little, and would swamp the rest.
+            said = blend.in_stretch("overtime", now, offenses=True, doubts=False).value
+            missed.append(np.clip(values[us] - said, -MOST_MISSED, MOST_MISSED))
+    return replace(
+        blend, mixes=_table(period, mixes.regress(terms, missed), estimate, DIFFERENCE_UNIT)
+    )

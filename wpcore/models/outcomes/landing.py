@@ -1,6 +1,7 @@
 """Where the ball ends up, as a whole distribution over the field.
 
-A spot is the yard line of the team that has the ball next, and spot 0 is its touchdown.
+A spot is the yard line of the team that has the ball next, and spot 0 is its touchdown. After a
+play that stays short of the marker, the same axis holds the yards still to go.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,6 +14,9 @@ from wpcore.football import rules
 from wpcore.football.situation import Array
 
 SPOTS = np.arange(rules.FIELD)
+# The spots at which values are worked out, with straight lines between. They are closest together
+# near the goal line and in kicking range, where values bend most.
+KNOTS = np.array([0, 1, 2, 3, 5, 7, *range(10, 55, 3), *range(55, 99, 5), 99])
 _EACH_SPOT = np.eye(len(SPOTS), dtype=np.float32)[:, None]  # [spot, one band, spot]
 
 
@@ -30,16 +34,23 @@ class Landing:
     def at(cls, spot: Array) -> "Landing":
         return cls(_EACH_SPOT[spot], np.ones((1, 1), np.float32))
 
-    def average(self, curve: Array, between: Array | None = None) -> Array:
-        """[situation, yard line, distance, member], from a curve [situation, spot, member].
+    def average(self, curve: Array, between: Array) -> Array:
+        """[situation, yard line, distance, member], from a curve [situation, knot, member].
 
-        With `between` [spot, knot], the curve has knots in place of spots.
+        `between` is the curve's `between_knots`.
         """
-        bands = self.bands.reshape(-1, len(SPOTS))
-        bands = bands if between is None else bands @ between
+        bands = self.bands.reshape(-1, len(SPOTS)) @ between
         by_band = bands.reshape(len(self.bands), -1, curve.shape[1]) @ curve
         by_band = by_band.reshape(len(curve), *self.bands.shape[1:-1], -1)
         return np.einsum("...bm,...bm->...m", by_band, self.chances)
+
+
+def between_knots(knots: Array, points: Array = SPOTS) -> Array:
+    """[point, knot]: the weights that draw straight lines between knots, and flat ones beyond."""
+    return np.array([np.interp(points, knots, knot) for knot in np.eye(len(knots))], "f4").T
+
+
+BETWEEN_KNOTS = between_knots(KNOTS)
 
 
 def bands_of_gain(edges: Sequence[int], spot_after: Callable[[Array], Array]) -> Array:

@@ -10,19 +10,14 @@ from typing import TypeAlias
 import numpy as np
 
 from wpcore.football import rules
+from wpcore.football.clock import run_clock
 from wpcore.football.situation import Array, Situation
-from wpcore.football.transitions import (
-    KICKOFF_SECONDS,
-    end_possession,
-    run_clock,
-    swap_sides,
-    weighs_onside,
-)
+from wpcore.football.transitions import end_possession, swap_sides, weighs_onside
 from wpcore.models.outcomes.fitted import Outcomes
-from wpcore.models.outcomes.kickoff import ONSIDE_LOST_YARDLINE, ONSIDE_YARDLINE, KickoffModel
+from wpcore.models.outcomes.kickoff import ONSIDE_LOST_YARDLINE, ONSIDE_YARDLINE
 
-# The offense's win probability [row, member] on flat first downs, a finished half included.
-Worth: TypeAlias = Callable[[Situation], Array]
+# The offense's win probability [..., member] on first downs, a finished half included.
+FirstDown: TypeAlias = Callable[[Situation], Array]
 
 TOUCHDOWN_POINTS = rules.TOUCHDOWN + np.arange(3)  # with a failed try, a kick, or two
 POINTS = (rules.FIELD_GOAL, -rules.SAFETY)  # the scores that are no touchdown
@@ -32,10 +27,10 @@ _SCORES = np.array(
 )
 
 
-def ask(worth: Worth, *questions: tuple[Situation, Array]) -> list[Array]:
+def ask(first_down: FirstDown, *questions: tuple[Situation, Array]) -> list[Array]:
     """Value several arrays of first downs in one prediction. Entries not wanted come back as 0."""
     rows = [situation.select(wanted) for situation, wanted in questions]
-    values = worth(Situation.concatenate(rows))
+    values = first_down(Situation.concatenate(rows))
     parts = np.split(values, np.cumsum([len(part.clock) for part in rows])[:-1])
     answers = []
     for (_, wanted), part in zip(questions, parts, strict=True):
@@ -44,7 +39,9 @@ def ask(worth: Worth, *questions: tuple[Situation, Array]) -> list[Array]:
     return answers
 
 
-def after_scores(whistle: Situation, points: Array, outcomes: Outcomes, worth: Worth) -> Array:
+def after_scores(
+    whistle: Situation, points: Array, outcomes: Outcomes, first_down: FirstDown
+) -> Array:
     """[situation, score, member]: our WP once `points` are on the board; negative is theirs."""
     scored, safety = end_possession(whistle, points), points == -rules.SAFETY
     ours = (points > 0) | safety  # the kick that follows
@@ -52,20 +49,20 @@ def after_scores(whistle: Situation, points: Array, outcomes: Outcomes, worth: W
     starts = outcomes.kickoff.starts.at(whistle.season)
     starts = np.where(safety[:, None], outcomes.free_kicks.start, starts)
     onside = weighs_onside(kicking) & ~safety
-    deep, short = kickoffs(kicking, starts, onside, outcomes.kickoff, worth)
+    deep, short = kickoffs(kicking, starts, onside, outcomes, first_down)
     kicker = np.where(onside[..., None], np.maximum(deep, short), deep)
     return np.where(ours[:, None], kicker, 1 - kicker)
 
 
 def kickoffs(
-    kicking: Situation, starts: Array, onside: Array, kickoff: KickoffModel, worth: Worth
+    kicking: Situation, starts: Array, onside: Array, outcomes: Outcomes, first_down: FirstDown
 ) -> tuple[Array, Array]:
     """The kicking team's WP after a deep kick to `starts`, and after an onside kick if `onside`."""
-    kicking = run_clock(kicking, KICKOFF_SECONDS)
+    kicking, kickoff = run_clock(kicking, outcomes.timing.exactly("kickoff")), outcomes.kickoff
     receiving, start = swap_sides(kicking), np.round(starts[..., 0]).astype(np.int32)
     always = np.ones_like(onside)
     deep, yard_deeper, recovered, lost = ask(
-        worth,
+        first_down,
         (receiving.replace(yardline=start), always),
         (receiving.replace(yardline=start + 1), always),
         (kicking.replace(yardline=ONSIDE_YARDLINE), onside),
@@ -83,10 +80,10 @@ def try_values(after: Array, p_kick: Array, p_two: Array) -> tuple[Array, Array]
 
 
 def scores(
-    whistle: Situation, outcomes: Outcomes, worth: Worth
+    whistle: Situation, outcomes: Outcomes, first_down: FirstDown
 ) -> tuple[dict[int, Array], Array, Array]:
     """Our WP [situation, member] after each of `POINTS`, our touchdown and the opponent's."""
-    after = after_scores(whistle, _SCORES, outcomes, worth)
+    after = after_scores(whistle, _SCORES, outcomes, first_down)
     field_goal, safety = after[:, 0], after[:, 1]
     ours, theirs, run_back = np.split(after[:, len(POINTS) :], 3, axis=1)
 

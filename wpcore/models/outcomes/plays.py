@@ -1,16 +1,16 @@
-"""How a play from scrimmage ends. Fit on late downs it is the Go model; the solver also
-has one for runs and one for passes."""
+"""How a play from scrimmage ends. One model is fit for Go, one on runs, and one on passes."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import Self
 
 import numpy as np
 
+from wpcore.data.timings import LONG_GAIN
 from wpcore.football import rules
+from wpcore.football.clock import IN_BOUNDS, SIDELINE, STOPPED
 from wpcore.football.situation import Array, Columns, Situation
-from wpcore.football.transitions import SIDELINE, STOPPED, other_end
+from wpcore.football.transitions import other_end
 from wpcore.models.outcomes.conversion import conversion_terms
 from wpcore.models.outcomes.landing import SPOTS, Landing, band_of, bands_of_gain
 from wpcore.models.outcomes.rare import Fouls, Safeties
@@ -26,9 +26,15 @@ DISTANCES = np.arange(1, LONGEST + 1)
 RIDGE = 2.0
 SMOOTHING = 0.15  # SD, in log yards, of the kernel that pools neighboring distances
 
-PAST_MARKER_EDGES = (0, 1, 3, 6, 11, 20, 36, 72)
+PAST_MARKER_EDGES = (0, 1, 3, 6, LONG_GAIN, 20, 36, 72)
 SHORT_EDGES = (-14, -8, -4, -1, 0, 1, 2, 3, 5, 8, 13, LONGEST)
 TURNOVER_EDGES = (-50, -24, -8, 4, 19, 40)  # net of the return
+CLOCK_EFFECTS = (IN_BOUNDS, SIDELINE, STOPPED)  # in the order of a model's arrays
+ALL_BANDS = slice(None)
+SHORT_GAINS = slice(PAST_MARKER_EDGES.index(LONG_GAIN))
+LONG_GAINS = slice(SHORT_GAINS.stop, None)
+LOSSES = slice(SHORT_EDGES.index(0))
+NO_LOSSES = slice(LOSSES.stop, None)
 
 _PAST_MARKER = bands_of_gain(PAST_MARKER_EDGES, lambda end: np.maximum(end, 0))
 _ON_DOWNS = bands_of_gain(SHORT_EDGES, lambda end: other_end(np.clip(end, 1, 99)))
@@ -43,6 +49,9 @@ _TURNOVER = np.concatenate(
     axis=1,
 )
 _FAILURE = np.concatenate([_ON_DOWNS, _TURNOVER], axis=1)
+# [distance, band, next distance]. A band's gains that would reach the marker are left out.
+_NEXT_DISTANCE = bands_of_gain(SHORT_EDGES, lambda left: np.clip(left, 0, 99)) * (SPOTS > 0)
+_NEXT_DISTANCE /= np.maximum(_NEXT_DISTANCE.sum(axis=-1, keepdims=True), 1e-9)
 
 
 @dataclass(frozen=True)
@@ -74,17 +83,20 @@ class PlayModel:
             Safeties.fit(plays[~converted]),
         )
 
-    def chance(self, now: Situation, to_go: Array, down: int, edge: Array | float = 0.0) -> Array:
+    def chance(
+        self, now: Situation, to_go: Array, down: Array | int, edge: Array | float = 0.0
+    ) -> Array:
         """[..., member]: the chance of a first down or touchdown."""
         logits = conversion_terms(now, to_go, np.asarray(down), self.last_season).times(
             self.coefficients
         )
         return sigmoid(logits + edge_logit(edge)[..., None])
 
-    def conversion(self, yardline: Array, to_go: Array, clock_effect: int) -> Landing:
-        """Our next spot, given a conversion. The two clock effects' chances sum to 1."""
+    def conversion(self, yardline: Array, to_go: Array, clock: int, gains: slice) -> Landing:
+        """Our next spot, given a conversion. In bounds and at the sideline, chances sum to 1."""
         marker = np.maximum(yardline - to_go, 0)
-        return Landing(self._past_marker_bands[marker], self.past_marker[_row(to_go), clock_effect])
+        chances = self.past_marker[_row(to_go), CLOCK_EFFECTS.index(clock), gains]
+        return Landing(self._past_marker_bands[marker, gains], chances)
 
     @cached_property
     def _past_marker_bands(self) -> Array:
@@ -103,22 +115,15 @@ class PlayModel:
         """The opponent's spot after a turnover. Its chances are shares of all failures."""
         return Landing(_TURNOVER[yardline], self.turnover[_row(to_go)])
 
-    def next_distance(self, longest: int = LONGEST) -> Array:
-        """[distance, clock effect, next distance]: the rest of the first member's failures."""
-        if longest not in self._next_distances:
-            moves = np.zeros((longest, 3, longest), np.float32)
-            for to_go in range(1, longest + 1):
-                for band, (low, high) in enumerate(pairwise(SHORT_EDGES)):
-                    gains = range(low, min(high, to_go))
-                    for gain in gains:
-                        chance = self.short[min(to_go, LONGEST) - 1, :, band, 0] / len(gains)
-                        moves[to_go - 1, :, min(to_go - gain, longest) - 1] += chance
-            self._next_distances[longest] = moves
-        return self._next_distances[longest]
+    def next_distance(self, to_go: Array, clock: int, gains: slice = ALL_BANDS) -> Landing:
+        """The yards still to go after a play that falls short, as shares of the failures."""
+        chances = self.short[_row(to_go), CLOCK_EFFECTS.index(clock), gains]
+        return Landing(_NEXT_DISTANCE[to_go, gains], chances)
 
-    @cached_property
-    def _next_distances(self) -> dict[int, Array]:
-        return {}
+    def turnover_spot(self, yardline: Array, to_go: Array) -> Landing:
+        """The opponent's spot, given a turnover."""
+        lost = self.takeaway(yardline, to_go)
+        return Landing(lost.bands, lost.chances / lost.chances.sum(axis=-2, keepdims=True))
 
 
 def edge_logit(edge: Array | float) -> Array:
@@ -127,7 +132,7 @@ def edge_logit(edge: Array | float) -> Array:
 
 
 def _past_marker(conversions: Columns) -> Array:
-    clock = np.minimum(_clock_effects(conversions), SIDELINE)
+    clock = np.minimum(clock_effects(conversions), CLOCK_EFFECTS.index(SIDELINE))
     band = band_of(conversions["gain"] - conversions["yards_to_go"], PAST_MARKER_EDGES)
     counts = _count(conversions, (2, _PAST_MARKER.shape[1]), clock, band)
     return counts / _total(counts)
@@ -137,7 +142,7 @@ def _failures(plays: Columns) -> tuple[Array, Array]:
     """The shares that end short of the marker, and in a turnover."""
     gave_away = plays["lost"] | plays["returned"]
     kept, lost = plays[~gave_away], plays[gave_away]
-    kinds = _clock_effects(kept), band_of(kept["gain"], SHORT_EDGES)
+    kinds = clock_effects(kept), band_of(kept["gain"], SHORT_EDGES)
     short = _count(kept, (3, _ON_DOWNS.shape[1]), *kinds)
     short *= (np.array(SHORT_EDGES[:-1]) < DISTANCES[:, None])[:, None, :, None]
     band = np.where(lost["returned"], -1, band_of(lost["gain"], TURNOVER_EDGES))
@@ -156,8 +161,10 @@ def _held_short(conversions: Columns, past_marker: Array) -> Array:
     return np.array([max(1 - scored, 0)], np.float32)
 
 
-def _clock_effects(plays: Columns) -> Array:
-    return np.select([plays["incomplete"], plays["sideline"]], [STOPPED, SIDELINE])
+def clock_effects(plays: Columns) -> Array:
+    """Each play's place in `CLOCK_EFFECTS`."""
+    places = [CLOCK_EFFECTS.index(effect) for effect in (STOPPED, SIDELINE)]
+    return np.select([plays["incomplete"], plays["sideline"]], places)
 
 
 def _count(plays: Columns, shape: tuple[int, ...], *kinds: Array) -> Array:

@@ -35,6 +35,7 @@ OPEN_FIELD = (40, 65)  # from here to there, the end zone stops cutting punts sh
 RECENT_SEASONS = 8
 NEIGHBOR_YARDS, RARE_NEIGHBOR_YARDS = 2.0, 12.0  # kernel widths: for spots, for muffs and scores
 ROLL_YARDS = 15  # what letting a punt go costs, roughly: the return, and the bounce
+DEEPEST_ROLL = 95  # yard line: a ball that rolls on from there is likelier to be a touchback
 RIDGE = 0.1
 
 # The opponent's spot: a return score, bands of four yards, and the touchback on its own.
@@ -43,7 +44,7 @@ _THEIRS = (band_of(SPOTS, SPOT_EDGES) == np.arange(len(SPOT_EDGES) - 1)[:, None]
 _THEIRS /= _THEIRS.sum(axis=1, keepdims=True)  # [band, spot]
 # A muff is recovered about where the return team would have had the ball.
 _OURS = _THEIRS[:, other_end(SPOTS) % rules.FIELD]
-_AFTER_ROLL = np.minimum(SPOTS + ROLL_YARDS, rules.FIELD - 1) * (SPOTS > 0)
+_AFTER_ROLL = np.maximum(SPOTS, np.minimum(SPOTS + ROLL_YARDS, DEEPEST_ROLL)) * (SPOTS > 0)
 _ROLLED = _THEIRS @ np.eye(len(SPOTS), dtype=np.float32)[_AFTER_ROLL]
 
 

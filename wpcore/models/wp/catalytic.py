@@ -12,7 +12,7 @@ from wpcore.models.regression import Coefficients, fit_logistic, sigmoid
 from wpcore.models.wp.labels import lambda_returns
 from wpcore.models.wp.prior import prior_terms
 from wpcore.models.wp.trees import FEATURES, feature_matrix, fit_trees
-from wpcore.models.wp.win_probability import trees_say, with_trees
+from wpcore.models.wp.win_probability import trees_weight, with_trees
 
 JITTER = {"yardline": 2.0, "clock": 20.0, "spread": 0.5}  # SDs for synthetic states
 
@@ -27,7 +27,7 @@ def fit_win_probability(
     game, home, won = (downs[name].to_numpy() for name in ("game", "home", "won"))
     now, weights = Situation.of(downs), resample.weights(game)
     drawn = weights > 0
-    tree_weights = weights * trees_say(now, recipe)
+    tree_weights = weights * trees_weight(now, recipe)
     for_trees = tree_weights > 0
 
     terms, solved = prior_terms(now, endgame, recipe, last_season)

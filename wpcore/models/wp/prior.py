@@ -9,9 +9,11 @@ import numpy as np
 
 from wpcore.football import rules
 from wpcore.football.situation import Array, Situation
-from wpcore.models.endgame.solved import Endgame, solver_share
+from wpcore.models.endgame.first_downs import Solved
+from wpcore.models.endgame.periods import solver_share
+from wpcore.models.endgame.solved import Endgame
 from wpcore.models.recipe import Recipe
-from wpcore.models.regression import FREE, HELPS, HURTS, Named, Terms, crossed, curve, scaled
+from wpcore.models.regression import FIXED, FREE, HELPS, HURTS, Named, Terms, crossed, curve, scaled
 
 HORIZONS = (0.004, 0.04, 0.3)  # c above: from the last seconds to most of a game
 LEAD_KNOTS = (0, 1, 4, 9, 17)  # the first points, and each further score, count differently
@@ -29,13 +31,15 @@ CORRECTION, A_POINT_LATE, AN_ERA = 1 / 4, 1 / 20, 1 / 4
 
 
 def prior_terms(
-    now: Situation, endgame: Endgame, recipe: Recipe, last_season: int
+    now: Situation, endgame: Endgame, recipe: Recipe, last_season: int, given: Solved | None = None
 ) -> tuple[Terms, Array]:
-    """The regression's terms for flat first downs, and the solved log odds that they add to."""
-    say = solver_share(now) * (now.overtime | recipe.solved_endgame)
-    solved, offenses = endgame.value(now, recipe.solved_offenses)
-    solved = solved + offenses
-    late_half, late_game = say * now.first_half, say * ~now.first_half
+    """The regression's terms for flat first downs, and the solved log odds that they add to.
+
+    For another kind of snap, its own solved values are `given`.
+    """
+    weight = solver_share(now) * (now.overtime | recipe.solved_endgame)
+    solved, offenses, _ = given or endgame.stopped.at(now, recipe.solved_offenses, doubts=False)
+    late_half, late_game = weight * now.first_half, weight * ~now.first_half
     left = now.game_seconds / rules.GAME_SECONDS
     horizons = {
         f"horizon {c}": LOG_ODDS_PER_POINT * (1 - late_game) / np.sqrt(left + c) for c in HORIZONS
@@ -84,15 +88,24 @@ def prior_terms(
     first, _, third, _ = ({name: part} for name, part in time.items())
     correction = {"solved game": solved * CORRECTION}
     terms.add(FREE, time, crossed(curve("age", last_season - now.season, (0, 20)), first))
-    terms.add(FREE, scaled(late_game, correction), crossed(third, correction))
+    terms.add(FREE, crossed(first | third, correction))  # none is needed on the last snap
+    terms.add(FIXED, scaled(late_game, correction))
     to_keep = scaled(late_game * ~now.overtime, curve("time to use", now.clock, (0, 120)))
-    terms.add(HURTS, crossed(curve("late yard line", now.yardline, LATE_YARDLINE_KNOTS), to_keep))
+    far_out = crossed(curve("late yard line", now.yardline, LATE_YARDLINE_KNOTS), to_keep)
+    terms.add(HURTS, far_out)
+    # A perfect team leaves no time after its winning kick. Few games show how real ones fare near
+    # the goal, so the members differ most there.
+    terms.add(FREE, crossed({"a kick wins": kick_wins(now)}, to_keep | far_out))
     terms.add(FREE, {"solved offenses": late_game * offenses})
     terms.add(HELPS, {"late spread": -now.spread * late_game * np.sqrt(left) * CORRECTION})
     terms.add(
         HELPS, {"spread for overtime": -now.spread * late_game * ~now.overtime * A_POINT_LATE}
     )
     return terms, (late_game * solved).astype(np.float32)
+
+
+def kick_wins(now: Situation) -> Array:
+    return (now.lead < 0) & (now.lead > -rules.FIELD_GOAL)
 
 
 def second_half_kickoff(now: Situation) -> Array:

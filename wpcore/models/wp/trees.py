@@ -44,9 +44,10 @@ def fit_trees(
 
 
 def log_odds(booster: xgb.Booster, features: Array) -> Array:
-    """[row, member]"""
-    margins = booster.inplace_predict(features, predict_type="margin", validate_features=False)
-    return margins.reshape(len(features), -1)
+    """[row, member]. Runs of rows are often alike, as every spot is once a half has ended."""
+    new = np.append(True, (features[1:] != features[:-1]).any(axis=1))
+    margins = booster.inplace_predict(features[new], predict_type="margin", validate_features=False)
+    return margins.reshape(new.sum(), -1)[new.cumsum() - 1]
 
 
 def merge(boosters: Sequence[xgb.Booster]) -> xgb.Booster:

@@ -5,9 +5,9 @@ from functools import partial
 
 import streamlit as st
 
-from wpcore.advice.comparison import Asked, comparison
 from wpcore.advice.decide import decide
 from wpcore.advice.examples import EXAMPLES, Example
+from wpcore.advice.pinned import Asked, comparison
 from wpcore.figures.gains import gains_chart
 from wpcore.football.state import GameState
 from wpcore.text import sentences, wording
@@ -54,6 +54,10 @@ def gains_and_flips(decision: Decision, about: About, flips: Callable[[], dict[s
 def in_full(decision: Decision, about: About, kind: str, ours: bool = True) -> None:
     """The sentence, the table and the members' gains, for a question with nothing to flip."""
     verdict_and_table(decision, ours)
+    gains_and_table_file(decision, about, kind)
+
+
+def gains_and_table_file(decision: Decision, about: About, kind: str) -> None:
     if decision.gain is not None and not decision.decided:
         charts.draw(gains_chart(decision, about.caption), "gains", 140, about)
     if not session.presenting():

@@ -16,9 +16,8 @@ from wpcore.ui.display.messages import plain
 from wpcore.ui.settings import controls, live, session
 
 BORROWED = (
-    "This model was trained with an earlier wpcore. Its safeties, goal-line fouls, last-second "
-    "throws and later kicks come from the shipped model, and it knows nothing of altitude. "
-    "Train it again to fit its own."
+    "This model was trained with an earlier wpcore. What it lacks, such as the seconds that plays "
+    "take, comes from the shipped model. Train it again to fit its own."
 )
 PRESENTED_ROWS = 200
 THEIR_CHOICE = "<small>Their choice, and their chances</small>"

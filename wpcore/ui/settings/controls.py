@@ -98,6 +98,24 @@ def side_choice(name: str, label: str, labels: Mapping[str, str], **options: Any
     held(st.segmented_control, name, label, session.settings()["side"], take, required=True, **look)
 
 
+def choice_of_settings(name: str, label: str, now: str, changes: Mapping[str, Any]) -> None:
+    """A row of buttons. `changes` has each one's words, and the settings that it stands for."""
+
+    def take(words: str) -> None:
+        session.change(**changes[words])
+
+    held(
+        st.segmented_control,
+        name,
+        label,
+        now,
+        take,
+        options=list(changes),
+        required=True,
+        wrap=True,
+    )
+
+
 def button(label: str, action: Callable[[], None], place: str = visitor.TOP, **look: Any) -> None:
     """What the action has to tell goes to `place`."""
     st.button(label, on_click=visitor.queued(action, place=place), **look)

@@ -83,7 +83,7 @@ def _read() -> None:
     from wpcore.data.scoreboard import read_scoreboard  # few visitors need it
 
     try:
-        games = read_scoreboard()
+        games = read_scoreboard(session.model().outcomes.timing.average_play)
     except DataError as error:
         visitor.tell(f"{error} {KEPT}")
         return

@@ -4,19 +4,13 @@ import numpy as np
 import pandas as pd
 
 from wpcore.data.schema import Tables
+from wpcore.data.tables import LAST_GASP_SECONDS, QUICK_THROW_YARDLINE
 from wpcore.football import rules
+from wpcore.football.clock import FOUL, SIDELINE, STOPPED
 from wpcore.football.situation import Situation
-from wpcore.football.transitions import (
-    FOUL,
-    LAST_GASP_SECONDS,
-    SIDELINE,
-    STOPPED,
-    other_end,
-    result,
-)
+from wpcore.football.transitions import other_end, result
 from wpcore.models.coach import OPTIONS
-from wpcore.models.endgame.playbook import POINTS_ENDING, THEIR_BALL
-from wpcore.models.outcomes.outlook import POINTS
+from wpcore.models.outcomes.branches import FIELD_GOAL, NEXT_DOWN, OUR_BALL, SAFETY, THEIR_BALL
 from wpcore.models.outcomes.plays import SHORT_EDGES
 from wpcore.validation.league.playout import Log
 from wpcore.validation.league.whole_game import SEASON
@@ -52,36 +46,44 @@ def as_tables(log: Log) -> Tables:
     log = {n: t.assign(season=SEASON + t["game"] * SEASONS // games) for n, t in log.items()}
     snaps, kickoffs = as_snaps(log), log["kickoffs"]
     play, kind, spot, down = (snaps[name] for name in ("play", "kind", "spot", "down"))
-    ours, theirs = kind < THEIR_BALL, kind == THEIR_BALL
+    ours, theirs, effect = kind == OUR_BALL, kind == THEIR_BALL, snaps["effect"]
     gain = snaps["yardline"] - np.where(theirs, other_end(spot), spot)
     on_downs = (down == 4) & (gain >= SHORT_EDGES[0]) & (gain < snaps["yards_to_go"])
-    points = np.take(POINTS, spot * (kind == POINTS_ENDING)) * (kind == POINTS_ENDING)
     snaps = snaps.assign(
         choice=play.replace("shot", "go"),
         dropback=(play == "pass") | (play == "go") & (snaps["yards_to_go"] > LONGEST_RUN),
         gain=gain,
-        converted=ours & ~snaps["short"],
-        sideline=kind.isin([SIDELINE, FOUL]),
-        incomplete=kind == STOPPED,
+        converted=ours,
+        sideline=effect.isin([SIDELINE, FOUL]),
+        incomplete=(kind == NEXT_DOWN) & (effect == STOPPED),
         lost=theirs & ~on_downs,
         returned=theirs & (spot == 0),
-        safety=points == -rules.SAFETY,
-        made=points == rules.FIELD_GOAL,
+        safety=kind == SAFETY,
+        made=kind == FIELD_GOAL,
         scored=ours & (spot == 0),
-        foul=kind == FOUL,
+        foul=effect == FOUL,
         kept=ours,
         next_yardline=spot.where(theirs & (spot > 0)),
     )
-    in_time = Situation.of(snaps).half_seconds > LAST_GASP_SECONDS
+    left, shot = Situation.of(snaps).half_seconds, play == "shot"
+    timed = [snaps.assign(kind=snaps["takes"])[left <= rules.TWO_MINUTE_WARNING], log["huddles"]]
+    timings = pd.concat([*timed, kickoffs.assign(kind="kickoff")]).sort_values(
+        "game", kind="stable"
+    )
     return Tables.of(
         first_downs=snaps[down == 1],
         later_downs=snaps[down > 1],
         fourth_downs=snaps[(down == 4) & snaps["choice"].isin(OPTIONS)],
-        scrimmage=snaps[play.isin(["run", "pass", "go"]) & in_time],
-        deep_throws=snaps[play == "shot"],
+        scrimmage=snaps[play.isin(["run", "pass", "go"]) & (left > LAST_GASP_SECONDS)],
+        sideline_passes=snaps[play == "sideline"],
+        quick_throws=snaps[shot & (down < 4) & (snaps["yardline"] <= QUICK_THROW_YARDLINE)],
+        deep_throws=snaps[shot],
         field_goals=snaps[play == "fg"],
         punts=snaps[play == "punt"],
         kickoffs=kickoffs[~kickoffs["free"]],
         free_kicks=kickoffs[kickoffs["free"]].assign(returned=False),
         tries=log["tries"],
+        timings=timings.fillna({"clock": 0, "after_loss": False}).assign(
+            team=timings["game"] % TEAMS, cut_short=False, long_gain=False
+        ),
     )

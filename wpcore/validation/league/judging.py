@@ -9,14 +9,13 @@ import pandas as pd
 from wpcore.football import rules
 from wpcore.football.situation import Situation
 from wpcore.models.coach import OPTIONS
-from wpcore.models.endgame.playbook import MARKERS
 from wpcore.models.model import Model
 from wpcore.models.outcomes.plays import LONGEST
-from wpcore.validation.league.whole_game import MOST_LEAD
+from wpcore.validation.league.whole_game import MARKERS, MOST_LEAD
 from wpcore.validation.scores import boot_band, stretch_of
-from wpcore.valuation.fourth_downs import FourthDowns
 from wpcore.valuation.options import CALLS
 from wpcore.valuation.results import results_of
+from wpcore.valuation.snaps import Snaps
 from wpcore.valuation.vote import SAME
 
 COSTLY = 0.005
@@ -35,7 +34,7 @@ def on_the_grid(fourth_downs: pd.DataFrame) -> pd.DataFrame:
 
 def judged(downs: pd.DataFrame, model: Model) -> pd.DataFrame:
     """A row for each play that is not all but decided. `downs` have `true_go` and the like."""
-    found = results_of(FourthDowns.of(downs, model), model)
+    found = results_of(Snaps.of(downs, model), model)
     said = pd.DataFrame({name: values.ravel() for name, values in found.items()})
     ours = said[[f"wp_{call}" for call in CALLS]].to_numpy()
     true = np.where(np.isnan(ours), np.nan, downs[[f"true_{call}" for call in CALLS]])

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wpcore.models.fitting import Groundwork, fit_model
+from wpcore.models.fitting import fit_models
 from wpcore.models.model import Model
 from wpcore.models.recipe import RECIPES
 from wpcore.progress import Progress, quietly
@@ -15,6 +15,7 @@ from wpcore.validation.league.history import SEASONS, as_snaps, as_tables
 from wpcore.validation.league.playout import Log, Playout
 from wpcore.validation.league.staffs import AsTheLeague, Remembering
 from wpcore.validation.league.whole_game import MATCHUPS, SEASON, WholeGame
+from wpcore.validation.parts import finished
 from wpcore.validation.scores import ORDINARY
 
 GAMES, GAMES_ASKED = 6000, 1000  # in a history; and those, in none, whose fourth downs are asked
@@ -28,9 +29,7 @@ def known_answer(
     plays = []
     for history, log in enumerate(logs):
         progress("Fitting made-up histories", history, histories)
-        ground = Groundwork.fit(as_tables(log), kicking=False)
-        for recipe in RECIPES.values():
-            model = fit_model(ground, recipe, seed + history)
+        for model in fit_models(as_tables(log), RECIPES, seed + history, kicking=False).values():
             plays.append(judging.judged(downs, model).assign(history=history))
     progress("Fitting made-up histories", histories, histories)
     every = pd.concat(plays)
@@ -48,20 +47,31 @@ def _play(
     real: Model, histories: int, seed: int, progress: Progress
 ) -> tuple[list[Log], pd.DataFrame]:
     """Each history's games, with the matchups taking turns, and the fourth downs to ask."""
-    parts: list[list[Log]] = [[] for _ in range(histories)]
-    asked, count = [], len(MATCHUPS)
-    for turn, matchup in enumerate(MATCHUPS):  # one at a time: each takes 5 GB
+    count, played = len(MATCHUPS), []
+    for turn in range(count):  # one at a time: each takes 4 GB
         progress("Solving whole games", turn, count)
-        world = WholeGame.solve(matchup, real, partial(AsTheLeague, real.coach), Remembering)
-        random = np.random.default_rng([seed, turn])
-        for history in parts:
-            log = Playout(world, random).play(GAMES // count)
-            history.append({n: t.assign(game=t["game"] * count + turn) for n, t in log.items()})
-        snaps = as_snaps(Playout(world, random).play(GAMES_ASKED // count))
-        asked.append(world.with_truth(judging.on_the_grid(snaps[snaps["down"] == 4])))
-        del world
+        work = partial(_play_matchup, real, turn, histories, seed)
+        played.append(finished("league", work, real.fingerprint, turn, histories, seed))
     progress("Solving whole games", count, count)
-    return list(map(_together, parts)), pd.concat(asked).assign(season=SEASON + SEASONS - 1)
+    logs, asked = zip(*played, strict=True)
+    each_history = [_together(list(parts)) for parts in zip(*logs, strict=True)]
+    return each_history, pd.concat(asked).assign(season=SEASON + SEASONS - 1)
+
+
+def _play_matchup(
+    real: Model, turn: int, histories: int, seed: int
+) -> tuple[list[Log], pd.DataFrame]:
+    world = WholeGame.solve(MATCHUPS[turn], real, partial(AsTheLeague, real.coach), Remembering)
+    random, count = np.random.default_rng([seed, turn]), len(MATCHUPS)
+    snaps = as_snaps(Playout(world, random).play(GAMES_ASKED // count))
+    logs = (Playout(world, random).play(GAMES // count) for _ in range(histories))
+    return (
+        [
+            {name: t.assign(game=t["game"] * count + turn) for name, t in log.items()}
+            for log in logs
+        ],
+        world.with_truth(judging.on_the_grid(snaps[snaps["down"] == 4])),
+    )
 
 
 def _together(logs: list[Log]) -> Log:

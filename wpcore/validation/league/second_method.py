@@ -9,15 +9,17 @@ import pandas as pd
 
 from wpcore.football import rules
 from wpcore.football.situation import Situation
-from wpcore.models.endgame.periods import STEP
+from wpcore.models.endgame.clockwork import SOLVED_STEPS
 from wpcore.models.endgame.solver import Solver
 from wpcore.models.model import Model
 from wpcore.parallel import side_by_side
 from wpcore.progress import Progress
 from wpcore.validation.league import judging
-from wpcore.validation.league.staffs import AsTheLeague, Staff
-from wpcore.validation.league.whole_game import MATCHUPS, SEASON, Matchup, WholeGame
+from wpcore.validation.league.staffs import AsTheLeague
+from wpcore.validation.league.whole_game import MATCHUPS, SEASON, Matchup, Staff, WholeGame
 from wpcore.validation.scores import ORDINARY, stretch_of
+
+STEP = max(SOLVED_STEPS)
 
 
 def second_method(fourth_downs: pd.DataFrame, model: Model, progress: Progress) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The fourth downs of one request, laid out so that those of one situation share its WP curves."""
+"""The snaps of one request, laid out so that those of one situation share its WP curves."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from wpcore.models.model import Model
 
 
 @dataclass(frozen=True)
-class FourthDowns:
+class Snaps:
     """Arrays broadcast to [situation, yard line, distance].
 
     One play is [1, 1, 1], a chart [1, 99, 15] and a file of plays [n, 1, 1].
