@@ -24,6 +24,8 @@ from wpcore.review import report as scouting
 from wpcore.review.scout import scout
 
 TEAMS = ("PIT", "DET", "KC", "NYJ", "SF")
+LONG_RUN: dict[str, Any] = {"foul": "offensive holding", "gain": 30, "foul_at": 3}
+FALSE_START: dict[str, Any] = {"foul": "false start", "running": True}
 MATCHUP = {"leg": 3, "kicker": 1, "wind": 15, "opponent_max_kick_distance": 50, "opponent_leg": -2}
 
 
@@ -38,7 +40,11 @@ def run() -> None:
             ("`look_ahead`", lambda state: wpcore.look_ahead(state, 1)),
             ("`clock_call`, first down", lambda state: wpcore.clock_call(state, 1)),
             ("`timeout`, second down", lambda state: wpcore.timeout(state, 2, "defense")),
-            ("`penalty`, second down", lambda s: wpcore.penalty(s, 2, against="offense", yards=10)),
+            ("`penalty`, holding on a long run", lambda s: wpcore.penalty(s, 2, **LONG_RUN)),
+            ("`penalty`, a false start", lambda s: wpcore.penalty(s, 1, **FALSE_START)),
+            ("`score_or_go_down`", lambda state: wpcore.score_or_go_down(state, 1)),
+            ("`timeout_or_delay`", lambda state: wpcore.timeout_or_delay(state, 2)),
+            ("`challenge`", lambda s: wpcore.challenge(wpcore.Snap(s, 3), wpcore.Snap(s, 2))),
             ("`onside`", lambda s: wpcore.onside(quarter=s.quarter, clock=s.clock, lead=s.lead)),
             (
                 "`two_point`",

@@ -1,44 +1,44 @@
-"""Accept or decline a flag, or compare any two snaps."""
+"""Accept or decline a flag, challenge a ruling, or compare any two snaps."""
 
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
 from wpcore.advice.compare import MOMENT, Snap, compare
-from wpcore.advice.penalty import penalty
+from wpcore.advice.penalty import flag_on, weigh
+from wpcore.advice.spend_timeout import challenge
+from wpcore.football.challenges import RULINGS
 from wpcore.football.line import LONGEST_LINE
-from wpcore.text import wording
+from wpcore.text import flags, wording
 from wpcore.ui.display import answer, exports, show
+from wpcore.ui.settings import flag as flag_settings
 from wpcore.ui.settings import session
-from wpcore.ui.settings.controls import choice, control, down_choice, labeled
+from wpcore.ui.settings.controls import choice_of_settings, control, down_choice, labeled
 
-RESULTS = {
-    "gain": "Run or pass",
-    "turnover": "Turnover or punt",
-    "fg_made": "Field goal good",
-    "fg_missed": "Field goal missed",
+FLAG, CHALLENGE, COMPARE = "Accept or decline", "Challenge?", "Compare two snaps"
+QUESTIONS = {
+    name: {"challenge": name == CHALLENGE, "compare": name == COMPARE}
+    for name in (FLAG, CHALLENGE, COMPARE)
 }
-FLAG = ("against", "yards", "result", "gain", "automatic_first_down", "loss_of_down", "spot_foul")
-
-
-def flag_controls() -> None:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        control(st.selectbox, "result", "The play", width=170, **labeled(RESULTS))
-        if now["result"] in ("gain", "turnover"):
-            control(st.number_input, "gain", "Net yards", min_value=-99, max_value=99, width=125)
-        choice("against", "The flag is on the", wording.SIDES)
-        control(st.number_input, "yards", "For yards", min_value=0, max_value=99, width=125)
-        if now["against"] == "offense":
-            control(st.checkbox, "loss_of_down", "Loss of down")
-        else:
-            control(st.checkbox, "automatic_first_down", "Automatic first down")
-            control(st.checkbox, "spot_foul", "Spot foul")
+SNAPS = {
+    CHALLENGE: {"first": "If the ruling stands", "second": "If it is overturned"},
+    COMPARE: {"first": "The first snap", "second": "The second snap"},
+}
+NOTES = {
+    FLAG: "The situation is the flagged snap's, at the clock now. Net yards are to where the ball "
+    "ended up, after any return. A foul behind the line is at minus yards. Offsetting fouls, two "
+    "fouls on one play and fouls on a kickoff cannot be entered. A flag on a try is on Two-point.",
+    CHALLENGE: "A lost challenge costs a timeout. It is taken that you have a challenge left, and "
+    "that to use it costs nothing more.",
+    COMPARE: "Each snap starts from the situation.",
+}
 
 
 def snap_controls() -> None:
-    for snap in ("first", "second"):
+    for snap, name in SNAPS[question].items():
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            label = f"The {snap} snap: what differs from the situation, from the side with the ball"
+            label = f"{name}: what differs from the situation, from the side with the ball"
             control(
                 st.text_input, snap, label, placeholder="1st & 10 opp 38", max_chars=LONGEST_LINE
             )
@@ -47,42 +47,45 @@ def snap_controls() -> None:
 
 state, model, now = session.state(), session.model(), session.settings()
 down, ours = now["down"], session.our_ball()
+question = CHALLENGE if now["challenge"] else COMPARE if now["compare"] else FLAG
 words = wording.describe(state, down, ours)
 show.situation(state, words)
+given = flag_settings.keywords(state, down)
+flag = flag_on(state, down, **given)
 if not session.presenting():
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        choice("compare", "The question", {False: "Accept or decline", True: "Compare two snaps"})
+        choice_of_settings("flag_question", "The question", question, QUESTIONS)
         down_choice(down)
-    snap_controls() if now["compare"] else flag_controls()
+        if question == CHALLENGE:
+            control(st.selectbox, "ruling", "What was ruled", width=230, **labeled(RULINGS))
+            shares = {n / 10: f"{10 * n}%" for n in range(11)}
+            shares |= {now["chance"]: wording.percent(now["chance"])}
+            options = labeled(dict(sorted(shares.items())))
+            control(st.selectbox, "chance", "Chance of winning it", width=140, **options)
+    flag_settings.controls(given, flag) if question == FLAG else snap_controls()
 
-if now["compare"]:
+if question == FLAG:
+    decision, our_choice = weigh(state, down, flag, now["side"], model), flag.against != now["side"]
+    chooser = "We choose" if our_choice else "They choose"
+    play = f"{flags.describe(state, given.get('foul'), flag, ours)}. {chooser}"
+    entered: dict[str, Any]
+    entered = {f"play_{n}" if n == "gain" else n: given.get(n) for n in flag_settings.KEYWORDS}
+    entered |= {"against": flag.against, "play_gain": flag.gain}
+    about = exports.about(state, f"{words}. {play}", down=down, side=now["side"], **entered)
+    show.aside(f"{play}.")
+else:
     base = session.fields() | {name: now[name] for name in ("team", "opponent")}
     snaps = [Snap.parse(now[n], not now[f"{n}_theirs"], base, down) for n in ("first", "second")]
     first, second = (replace(snap, ours=snap.ours == ours) for snap in snaps)
-    decision, our_choice = compare(first, second, model), True
-    both = first.columns("first") | second.columns("second")
-    about = exports.about(state, f"{first.words()}. Or: {second.words()}", MOMENT, **both)
-else:
-    flag = {name: now[name] for name in FLAG}
-    decision = penalty(state, down, side=now["side"], model=model, **flag)
-    foul = wording.flag(
-        now["against"], now["yards"], now["automatic_first_down"], now["loss_of_down"]
-    )
-    our_choice = now["against"] != now["side"]
-    chooser = "We choose" if our_choice else "They choose"
-    play = f"After {wording.play_result(now['result'], now['gain'])}, {foul}. {chooser}"
-    about = exports.about(
-        state,
-        f"{words}. {play}",
-        down=down,
-        side=now["side"],
-        **{f"play_{n}" if n == "gain" else n: v for n, v in flag.items()},
-    )
-    show.aside(f"{play}.")
+    both, our_choice = first.columns("first") | second.columns("second"), True
+    if question == COMPARE:
+        decision, said = compare(first, second, model), f"{first.words()}. Or: {second.words()}"
+    else:
+        both["ruling"] = now["ruling"]
+        decision = challenge(first, second, model, chance=now["chance"], ruling=now["ruling"])
+        said = f"If it stands: {first.words()}. If it is overturned: {second.words()}"
+        show.aside(f"{said}.")
+    about = exports.about(state, said, MOMENT, **both)
 
-answer.in_full(decision, about, "penalty", our_choice)
-show.note(
-    "The situation is the flagged snap's, at the clock now. Yards are cut to half the distance, "
-    "but for a spot foul such as interference. To value a challenge, compare the snap if it wins "
-    f"with the snap if it loses, a timeout fewer.\n\n{answer.BOOT_NOTE}"
-)
+answer.in_full(decision, about, "challenge" if question == CHALLENGE else "penalty", our_choice)
+show.note(f"{NOTES[question]}\n\n{answer.BOOT_NOTE}")

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 from threadpoolctl import threadpool_limits
 
+from tests.real_flags import real_flags
 from wpcore import load_model
 from wpcore.data.seasons import read_seasons, seasons_in
 
@@ -55,6 +56,11 @@ def real_folder():
 @pytest.fixture(scope="session")
 def season_2025(real_folder):
     return read_seasons(real_folder, [2025])
+
+
+@pytest.fixture(scope="session")
+def flags_of_three_seasons(real_folder):
+    return list(real_flags(read_seasons(real_folder, [2023, 2024, 2025])))
 
 
 @pytest.fixture(scope="session")

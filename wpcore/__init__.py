@@ -14,10 +14,13 @@ if TYPE_CHECKING:
     from wpcore.advice.compare import Snap as Snap
     from wpcore.advice.compare import compare as compare
     from wpcore.advice.decide import decide as decide
+    from wpcore.advice.go_down import score_or_go_down as score_or_go_down
     from wpcore.advice.kickoffs import onside as onside
     from wpcore.advice.kickoffs import overtime_toss as overtime_toss
     from wpcore.advice.look_ahead import look_ahead as look_ahead
     from wpcore.advice.penalty import penalty as penalty
+    from wpcore.advice.spend_timeout import challenge as challenge
+    from wpcore.advice.spend_timeout import timeout_or_delay as timeout_or_delay
     from wpcore.advice.two_point import two_point as two_point
     from wpcore.advice.win_probability import win_probability as win_probability
     from wpcore.errors import WpcoreError as WpcoreError
@@ -30,6 +33,7 @@ _HOMES = {
     "GameState": "football.state",
     "Snap": "advice.compare",
     "WpcoreError": "errors",
+    "challenge": "advice.spend_timeout",
     "clock_call": "advice.clock",
     "compare": "advice.compare",
     "decide": "advice.decide",
@@ -42,7 +46,9 @@ _HOMES = {
     "onside": "advice.kickoffs",
     "overtime_toss": "advice.kickoffs",
     "penalty": "advice.penalty",
+    "score_or_go_down": "advice.go_down",
     "timeout": "advice.clock",
+    "timeout_or_delay": "advice.spend_timeout",
     "two_point": "advice.two_point",
     "win_probability": "advice.win_probability",
 }

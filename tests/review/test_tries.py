@@ -12,11 +12,18 @@ def test_a_seasons_tries_are_graded_as_two_point_calls_them(season_2025):
     assert graded.index.equals(tried.index)
     assert graded["problem"].isna().all()
     assert ((graded["actual"] == "two") == graded["two_point_conv_result"].notna()).all()
-    assert graded["grade_note"][graded["wp_lost"].isna()].str.contains("penalty moved").all()
-    usual = graded.dropna(subset="wp_lost")
-    assert ((usual["wp_lost"] == 0) | (usual["wp_lost"] == usual["gain"])).all()
-    assert (usual["wp_lost"][usual["call"] == usual["actual"]] == 0).all()
+    assert ((graded["wp_lost"] == 0) | (graded["wp_lost"] == graded["gain"])).all()
+    assert (graded["wp_lost"][graded["call"] == graded["actual"]] == 0).all()
     assert (graded["qtr"] == 5).any()
+
+
+def test_a_try_that_a_flag_moved_is_graded_from_where_it_was_snapped():
+    sheet = pd.DataFrame({"Did": ["PAT", "PAT", "two", "two"], "yardline": [15, 30, 1, 7]})
+    graded = grade_tries(sheet.assign(Qtr=4, Time="5:00", Lead=-2, season=2025))
+    assert graded["moved"].tolist() == [0, -15, 5, -5]
+    for row in graded.itertuples():
+        asked = two_point(quarter=4, clock=300, lead=-2, season=2025, moved=row.moved)
+        assert (row.wp_kick, row.wp_two) == pytest.approx((asked.wp_kick, asked.wp_two), abs=1e-5)
 
 
 def test_a_typed_sheet_is_all_tries_and_a_bad_row_keeps_its_place():

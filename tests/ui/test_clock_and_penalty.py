@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.ui.actions import enter, go_to, link, saved, says, settled, shown, slide
+from tests.ui.actions import choose, enter, go_to, link, saved, says, settled, shown, slide
 
 
 def answers(page, words):
@@ -55,11 +55,72 @@ def test_the_penalty_page_works_out_both_snaps_from_typed_yards(visit):
     name, table = saved(page, "Table (CSV)")
     assert (table["call"][0], table["next_decline"][0]) == ("accept", "1st & 10 at opp 35")
     assert "1st-10" in name
-    answers(page, "Accept the penalty").get_by_role("radio", name="Defense").click()
+    choose(answers(page, "Accept the penalty"), "The foul", "Defensive offside")
     answers(page, "Decline the penalty")
-    expect(page).to_have_url(re.compile("against=defense"))
+    expect(page).to_have_url(re.compile("foul=defensive.offside"))
     page.reload()
     answers(page, "Decline the penalty")
+
+
+def test_the_penalty_page_asks_only_what_the_foul_needs(visit):
+    page = visit("/penalty?down=3&yards_to_go=5&yardline=60&lead=-1&timeouts=0")
+    page.get_by_label("Net yards").fill("30")
+    page.get_by_label("Foul, yards past the line").click()
+    says(page, "3rd & 5")
+    expect(shown(page, ".adjusted").last).to_contain_text("After a gain of 30")
+    page.get_by_label("Foul, yards past the line").fill("20")
+    page.keyboard.press("Enter")
+    expect(shown(page, ".figures")).to_contain_text("1st & 10 at 50")
+    choose(settled(page), "The foul", "Defensive pass interference")
+    expect(shown(page, ".figures")).to_contain_text("1st & 10 at own 40")  # its spot starts afresh
+    choose(settled(page), "The foul", "False start")
+    expect(page.get_by_label("Net yards")).to_have_count(0)
+    enter(page, "Q4 0:08 opp 20")
+    says(page, "0:08")
+    page.get_by_text("The clock was running").click()
+    answers(page, "Take the yards and the run-off")
+    expect(shown(page, ".figures")).to_contain_text("Time runs out")
+
+
+def test_a_link_that_gives_a_flag_by_its_yards_goes_through_the_same_rules(visit):
+    page = visit("/penalty?down=1&yards_to_go=10&yardline=70&against=defense&yards=15&gain=22")
+    answers(page, "the yards are added. 1st & 10 at opp 33")
+    expect(page.get_by_label("For yards")).to_have_value("15")
+    expect(page.get_by_role("checkbox", name="Automatic first down")).to_be_checked()
+
+
+def test_a_challenge_says_what_chance_it_needs_and_when_there_is_none(visit):
+    page = visit("/penalty?down=4&yards_to_go=1&yardline=41")
+    page.get_by_role("radio", name="Challenge?").click()
+    page.get_by_role("textbox", name="If it is overturned").fill("1st & 10 opp 39")
+    page.keyboard.press("Enter")
+    choose(
+        answers(page, "if the chance of winning it is over"),
+        "What was ruled",
+        "A fourth down ruled short",
+    )
+    answers(page, "Only the booth reviews a fourth down ruled short")
+
+
+def test_the_clock_page_asks_about_scoring_and_the_delay_of_game(visit):
+    page = visit(
+        "/clock?down=1&yards_to_go=6&yardline=6&quarter=4&clock=1:30&lead=-1&opponent_timeouts=0"
+    )
+    page.get_by_role("radio", name="Score?").click()
+    answers(page, "Go down at the 1").get_by_role("radio", name="Defense").click()
+    answers(page, "Let them score").get_by_role("radio", name="Take the delay?").click()
+    answers(page, "Their choice")
+    expect(shown(page, ".figures").first).to_contain_text("Take the delay")
+    expect(page).to_have_url(re.compile("ask=delay"))
+
+
+def test_a_flag_moves_the_try_and_its_chart(visit):
+    page = visit("/two-point?lead=6&quarter=2")
+    choose(page, "A flag on the try", "A flag moves the try 15 yards closer")
+    says(page, "a flag moves the try 15 yards closer")
+    answers(page, "going for two")
+    expect(shown(page, ".chart-title").last).to_contain_text("15 yards closer")
+    assert link(page)["moved"] == "15"
 
 
 def test_a_defense_reads_and_sets_everything_from_its_own_side(visit):

@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 
 from wpcore.advice.clock_plans import Planner, Question
-from wpcore.errors import StateError
 from wpcore.football.clock import kneel_chart
 from wpcore.football.notation import clock_text
-from wpcore.football.sides import SIDES
+from wpcore.football.sides import check_side
 from wpcore.football.situation import Array
 from wpcore.football.state import GameState, down_of
 from wpcore.models.bundle import ModelChoice, load_model
@@ -53,9 +52,7 @@ def at_the_line(state: GameState, down: int | None, model: ModelChoice, running:
 
 
 def at_the_whistle(state: GameState, down: int | None, side: str, model: ModelChoice) -> Question:
-    if side not in SIDES:
-        raise StateError(f"side cannot be '{side}'. Give offense or defense.", "side")
-    model = load_model(model)
+    model, side = load_model(model), check_side(side)
     return Question(model.complete(state), down_of(state, down), model, side, at_whistle=True)
 
 

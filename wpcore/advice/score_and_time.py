@@ -34,14 +34,15 @@ def calls_by_score_and_time(state: GameState, model: Model) -> pd.DataFrame:
     return _chart(state, model, possible, scored=0)
 
 
-def tries_by_score_and_time(state: GameState, model: Model) -> pd.DataFrame:
+def tries_by_score_and_time(state: GameState, model: Model, moved: int = 0) -> pd.DataFrame:
     """The same for the try, from the state before its touchdown. Each `lead` includes those six."""
-    return _chart(
-        state, model, state.overtime.try_leads(state.overtime_possession), scored=rules.TOUCHDOWN
-    )
+    possible = state.overtime.try_leads(state.overtime_possession)
+    return _chart(state, model, possible, rules.TOUCHDOWN, moved)
 
 
-def _chart(state: GameState, model: Model, in_overtime: Sequence[int], scored: int) -> pd.DataFrame:
+def _chart(
+    state: GameState, model: Model, in_overtime: Sequence[int], scored: int, moved: int = 0
+) -> pd.DataFrame:
     leads: Sequence[int] = LEADS
     moments, lead, moment = MOMENTS, state.lead + scored, (state.quarter, state.clock)
     if state.quarter == rules.OVERTIME:
@@ -54,17 +55,21 @@ def _chart(state: GameState, model: Model, in_overtime: Sequence[int], scored: i
     if lead not in leads:
         blocks.append(product([lead], {*moments, moment}))
     rest = state.replace(lead=0, quarter=moments[0][0], clock=0)
-    grid = pd.concat(_cells(rest, tuple(block), model, scored) for block in blocks)
+    grid = pd.concat(_cells(rest, tuple(block), model, scored, moved) for block in blocks)
     order = {"by": ["lead", "quarter", "clock"], "ascending": [True, True, False]}
     return grid.sort_values(**order, ignore_index=True)
 
 
 @lru_cache(maxsize=KEPT)
 def _cells(
-    rest: GameState, cells: tuple[tuple[int, tuple[int, int]], ...], model: Model, scored: int
+    rest: GameState,
+    cells: tuple[tuple[int, tuple[int, int]], ...],
+    model: Model,
+    scored: int,
+    moved: int,
 ) -> pd.DataFrame:
     places = [(lead, quarter, clock) for lead, (quarter, clock) in cells]
     grid = pd.DataFrame(places, columns=["lead", "quarter", "clock"])
     plays = Snaps.of_week(rest, dict(grid.assign(lead=grid["lead"] - scored)), model)
-    results = value_tries(plays, model).results if scored else results_of(plays, model)
+    results = value_tries(plays, model, moved).results if scored else results_of(plays, model)
     return pd.concat([grid, pd.DataFrame({n: v.ravel() for n, v in results.items()})], axis=1)

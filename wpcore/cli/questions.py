@@ -1,6 +1,8 @@
 """A command for each question."""
 
+import inspect
 import json
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -16,17 +18,24 @@ from wpcore.cli.common import (
     state_options,
 )
 from wpcore.errors import WpcoreError
+from wpcore.football.challenges import RULINGS
+from wpcore.football.flag import read_flag
+from wpcore.football.fouls import RESULTS
 from wpcore.football.line import read_line
 from wpcore.football.state import GameState, down_of
 
 if TYPE_CHECKING:
+    from wpcore.advice.compare import Snap
     from wpcore.valuation.decision import Decision
 
 DownOption = Annotated[int | None, typer.Option(help="1 to 4, unless the line gives it.")]
-SideOption = Annotated[str, typer.Option(help="offense or defense.")]
+SideOption = Annotated[
+    str | None, typer.Option(help="offense or defense. Else the line's, or offense.")
+]
+FLAG_KEYWORDS = inspect.signature(read_flag).parameters
 
 
-def _switch(meaning: str) -> Any:
+def _says(meaning: str) -> Any:
     return typer.Option(help=meaning)
 
 
@@ -54,18 +63,20 @@ def decide(
 @state_options(without=SPOT)
 def two_point(
     line: LineArgument = "",
+    moved: Annotated[int, _says("Yards that a flag has moved it toward the goal.")] = 0,
     model: ModelOption = "default",
     as_json: JsonOption = False,
     **fields: Any,
 ) -> None:
     """Kick or go for two. The lead includes the six points just scored."""
     from wpcore.football.tries import before_touchdown
-    from wpcore.text.wording import after_touchdown, conditions
+    from wpcore.text.wording import after_touchdown, conditions, moved_try
 
     fields = _with_line(line, fields, down=None)
-    decision = wpcore.two_point(model=model, **fields)
+    decision = wpcore.two_point(moved=moved, model=model, **fields)
     before = before_touchdown(fields)
-    _print_decision(decision, ", ".join([after_touchdown(before), *conditions(before)]), as_json)
+    words = [after_touchdown(before), *[moved_try(moved)] * bool(moved), *conditions(before)]
+    _print_decision(decision, ", ".join(words), as_json)
 
 
 @app.command()
@@ -73,7 +84,7 @@ def two_point(
 def clock_call(
     line: LineArgument = "",
     down: DownOption = None,
-    running: Annotated[bool, _switch("The offense is at the line with the clock running.")] = False,
+    running: Annotated[bool, _says("The offense is at the line with the clock running.")] = False,
     model: ModelOption = "default",
     as_json: JsonOption = False,
     **fields: Any,
@@ -88,50 +99,101 @@ def clock_call(
 def timeout(
     line: LineArgument = "",
     down: DownOption = None,
-    side: Annotated[
-        str | None, typer.Option(help="offense or defense. Else the line's, or offense.")
-    ] = None,
+    side: SideOption = None,
     model: ModelOption = "default",
     as_json: JsonOption = False,
     **fields: Any,
 ) -> None:
     """Call timeout or wait. The situation is the offense's next snap, with the clock running."""
-    state, down = _snap(line, down, fields)
-    side = side or read_line(line, fields).get("side", "offense")
+    (state, down), side = _snap(line, down, fields), _side(side, line, fields)
     _print_snap(wpcore.timeout(state, down, side, model), down, as_json, side)
 
 
 @app.command()
 @state_options()
-def penalty(
-    against: SideOption,
-    yards: Annotated[int, typer.Option(help="The penalty's, before any half the distance.")],
+def score_or_go_down(
     line: LineArgument = "",
     down: DownOption = None,
-    result: Annotated[str, typer.Option(help="gain, turnover, fg_made or fg_missed.")] = "gain",
-    gain: Annotated[int, typer.Option(help="How far down the field the ball ended up.")] = 0,
-    automatic_first_down: Annotated[bool, _switch("For a foul by the defense.")] = False,
-    loss_of_down: Annotated[bool, _switch("For a foul by the offense.")] = False,
-    spot_foul: Annotated[bool, _switch("It is not cut to half the distance.")] = False,
+    side: SideOption = None,
+    model: ModelOption = "default",
+    as_json: JsonOption = False,
+    **fields: Any,
+) -> None:
+    """Score, or go down at the 1. For the defense: let them score, or defend."""
+    (state, down), side = _snap(line, down, fields), _side(side, line, fields)
+    _print_snap(wpcore.score_or_go_down(state, down, side, model), down, as_json, side)
+
+
+@app.command()
+@state_options()
+def timeout_or_delay(
+    line: LineArgument = "",
+    down: DownOption = None,
+    running: Annotated[bool, _says("The game clock is running.")] = False,
+    model: ModelOption = "default",
+    as_json: JsonOption = False,
+    **fields: Any,
+) -> None:
+    """The play clock is running out: call timeout, or take the delay of game."""
+    state, down = _snap(line, down, fields)
+    _print_snap(wpcore.timeout_or_delay(state, down, model, running=running), down, as_json)
+
+
+@app.command()
+@state_options()
+def penalty(
+    line: LineArgument = "",
+    down: DownOption = None,
+    foul: Annotated[str | None, _says("Its name, such as 'offensive holding'.")] = None,
+    against: Annotated[str | None, _says("offense or defense, if either can commit it.")] = None,
+    result: Annotated[str, _says(f"What the play did: {', '.join(RESULTS)}.")] = "gain",
+    gain: Annotated[int, _says("How far down the field the ball ended up.")] = 0,
+    foul_at: Annotated[int | None, _says("Yards past the line; behind it is negative.")] = None,
+    after_play: Annotated[bool | None, _says("The foul came after the whistle.")] = None,
+    on_run: Annotated[bool, _says("It came on a run, or after the catch.")] = False,
+    on_return: Annotated[bool, _says("It came after the defense had the ball.")] = False,
+    kick_yards: Annotated[int | None, _says("The punt's length, if it came during it.")] = None,
+    running: Annotated[bool, _says("The clock was running.")] = False,
+    yards: Annotated[
+        int | None, _says("For a foul with no name: before half the distance.")
+    ] = None,
+    automatic_first_down: Annotated[bool | None, _says("For a foul by the defense.")] = None,
+    loss_of_down: Annotated[bool | None, _says("For a foul by the offense.")] = None,
+    spot_foul: Annotated[bool | None, _says("It is not cut to half the distance.")] = None,
     model: ModelOption = "default",
     as_json: JsonOption = False,
     **fields: Any,
 ) -> None:
     """Accept or decline a flag. The situation is the flagged snap, at the clock now."""
+    keywords = {name: value for name, value in locals().items() if name in FLAG_KEYWORDS}
+    from wpcore.advice.penalty import flag_on
+
     state, down = _snap(line, down, fields)
-    decision = wpcore.penalty(
-        state,
-        down,
-        against=against,
-        yards=yards,
-        result=result,
-        gain=gain,
-        automatic_first_down=automatic_first_down,
-        loss_of_down=loss_of_down,
-        spot_foul=spot_foul,
-        model=model,
-    )
-    _print_snap(decision, down, as_json, "offense" if against == "defense" else "defense")
+    fouled = "offense" if flag_on(state, down, **keywords).against == "defense" else "defense"
+    _print_snap(wpcore.penalty(state, down, model=model, **keywords), down, as_json, fouled)
+
+
+@app.command()
+@state_options()
+def challenge(
+    stands: Annotated[str, typer.Argument(help="The next snap if the ruling stands, in one line.")],
+    overturned: Annotated[str, typer.Argument(help="What differs if it is overturned.")],
+    chance: Annotated[float, _says("Of winning the challenge, from 0 to 1.")] = 0.5,
+    defense: Annotated[bool, _says("If it stands, we are on defense.")] = False,
+    changes_hands: Annotated[bool, _says("If it is overturned, the other team has it.")] = False,
+    ruling: Annotated[str, _says(f"What was ruled: {', '.join(RULINGS)}.")] = "play",
+    used: Annotated[int, _says("Challenges that we have used.")] = 0,
+    won: Annotated[int, _says("How many of those we won.")] = 0,
+    model: ModelOption = "default",
+    as_json: JsonOption = False,
+    **fields: Any,
+) -> None:
+    """Challenge, or let it stand. Write each snap from the side of the team with the ball."""
+    snaps = _two_snaps(stands, overturned, changes_hands, fields)
+    one, other = (replace(snap, ours=snap.ours != defense) for snap in snaps)
+    decision = wpcore.challenge(one, other, model, chance=chance, ruling=ruling, used=used, won=won)
+    words = f"If it stands: {one.words()}.\nIf it is overturned: {other.words()}."
+    _print_decision(decision, words, as_json)
 
 
 @app.command()
@@ -139,14 +201,13 @@ def penalty(
 def compare(
     first: Annotated[str, typer.Argument(help="Our snap, in one line.")],
     second: Annotated[str, typer.Argument(help="What differs in the other snap.")],
-    theirs: Annotated[bool, _switch("The second is their ball, and is from their side.")] = False,
+    theirs: Annotated[bool, _says("The second is their ball, and is from their side.")] = False,
     model: ModelOption = "default",
     as_json: JsonOption = False,
     **fields: Any,
 ) -> None:
     """Which of two snaps we would rather have."""
-    one = wpcore.Snap(*_snap(first, None, fields))
-    other = wpcore.Snap.parse(second, not theirs, one.state.model_dump(), one.down)
+    one, other = _two_snaps(first, second, theirs, fields)
     _print_decision(wpcore.compare(one, other, model), "Two snaps, for us", as_json)
 
 
@@ -180,6 +241,16 @@ def _snap(line: str, down: int | None, options: dict[str, Any]) -> tuple[GameSta
     return state, down_of(state, down)
 
 
+def _side(side: str | None, line: str, options: dict[str, Any]) -> str:
+    return side or read_line(line, options).get("side", "offense")
+
+
+def _two_snaps(first: str, second: str, theirs: bool, options: dict[str, Any]) -> list["Snap"]:
+    """The second line gives what differs from the first."""
+    one = wpcore.Snap(*_snap(first, None, options))
+    return [one, wpcore.Snap.parse(second, not theirs, one.state.model_dump(), one.down)]
+
+
 def _print_snap(decision: "Decision", down: int | None, as_json: bool, side: str = "") -> None:
     from wpcore.text.wording import caption
 
@@ -210,7 +281,7 @@ def _print_decision(decision: "Decision", situation: str, as_json: bool) -> None
     print(situation, "", headline(decision), support(decision), "", sep="\n")
     options = decision_table(decision)  # turned on its side, so that it fits a terminal
     lines = [[name, *(option[name] for option in options)] for name in options[0]]
-    if decision.words:  # plans are long, and have few figures, so these stay upright
+    if decision.words or "Then" in options[0]:  # long words and few figures: these stay upright
         lines = [list(column) for column in zip(*lines, strict=True)]
     first, *widths = (2 + max(map(len, column)) for column in zip(*lines, strict=True))
     for name, *cells in lines:

@@ -41,6 +41,18 @@ def sideline_stops_clock(now: Situation) -> Array:
     return reduce(np.logical_or, late)
 
 
+def may_run_off(now: Situation) -> Array:
+    """Whether it is late enough in a half for a foul that saves time to be punished."""
+    from_warning = now.season >= rules.RUN_OFF_FROM_WARNING
+    return now.half_seconds < np.where(from_warning, rules.TWO_MINUTE_WARNING, 60)
+
+
+def restarts_after_flag(now: Situation, offense_stopped_it: bool) -> Array:
+    """Whether a clock that was running starts again on the ready signal, and not on the snap."""
+    last_period = (now.quarter == 4) | (now.overtime & ~now.playoffs)
+    return ~sideline_stops_clock(now) & ~(last_period & offense_stopped_it)
+
+
 def half_is_over(now: Situation) -> Array:
     return (now.half_seconds <= 0) & (now.quarter > 1)
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from wpcore.errors import StateError
 from wpcore.football import rules
 
 SIDES = ("offense", "defense")
@@ -14,6 +15,12 @@ TWINS = {"team": "opponent"} | {
     for name in ("timeouts", *SPECIALISTS, "kicker_name", "punter_name", *EDGES)
 }
 _SWAPPED = TWINS | {theirs: ours for ours, theirs in TWINS.items()}
+
+
+def check_side(side: Any) -> str:
+    if side not in SIDES:
+        raise StateError(f"side cannot be '{side}'. Give offense or defense.", "side")
+    return str(side)
 
 
 def other_side(fields: Mapping[str, Any]) -> dict[str, Any]:

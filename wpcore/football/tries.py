@@ -6,7 +6,15 @@ from wpcore.errors import StateError
 from wpcore.football import rules
 from wpcore.football.state import GameState, possession_text, rules_text, scores_text
 
-FIELD_POSITION = {"yardline": 2, "yards_to_go": 2}
+FIELD_POSITION = dict.fromkeys(("yardline", "yards_to_go"), rules.TWO_POINT_SPOT)
+MOVES = range(-45, 16)  # yards toward the goal, before any half the distance
+
+
+def check_moved(moved: Any) -> int:
+    if moved not in MOVES:
+        cure = f"whole yards from {MOVES[0]} (back) to {MOVES[-1]} (toward the goal)"
+        raise StateError(f"moved cannot be '{str(moved)[:40]}'. Give {cure}.", "moved")
+    return int(moved)
 
 
 def before_touchdown(fields: dict[str, Any]) -> GameState:

@@ -85,3 +85,8 @@ def wp_interval(members: Array, level: float) -> tuple[Array, Array]:
     low, high = interval(members, level)
     estimate = members[..., 0]
     return np.where(estimate < NEAR_CERTAIN, 0, low), np.where(estimate > 1 - NEAR_CERTAIN, 1, high)
+
+
+def assumed(least: float, most: float, members: int) -> Array:
+    """[member], for a number that plays cannot give: the middle, and the rest spread evenly."""
+    return np.array([(least + most) / 2, *np.linspace(least, most, members - 1)], np.float32)

@@ -71,7 +71,6 @@ def listing(graded: pd.DataFrame, team: str, numbered: bool) -> pd.DataFrame:
         "No: not graded": graded["state"].isna(),
         "No: other team": graded["posteam"] != team,
         "No: no play": graded["actual"].isna(),
-        "No: moved": graded["wp_lost"].isna(),
         **{f"No: {verdict}": graded["verdict"] == verdict for verdict in UNSURE},
         "No: rare call": ~graded["call"].isin((*OPTIONS, *TRIES)),
     }

@@ -27,14 +27,18 @@ def graded_tries(frame: pd.DataFrame, model: Model, columns: Chosen | None = Non
     reading = read_tries(frame, columns)
     snaps, states = reading.snaps, reading.snaps["state"].dropna()
     every = states.tolist() or [ANY_TRY]  # with none, the results still have their columns
-    batches = (Snaps.of_states(every[at : at + BATCH], model) for at in range(0, len(every), BATCH))
-    results = pd.concat(pd.DataFrame(value_tries(batch, model).results) for batch in batches)
+    moved = np.resize(snaps["moved"][states.index].to_numpy(), len(every))
+    batches = (slice(at, at + BATCH) for at in range(0, len(every), BATCH))
+    votes = (
+        value_tries(Snaps.of_states(every[rows], model), model, moved[rows]) for rows in batches
+    )
+    results = pd.concat(pd.DataFrame(tally.results) for tally in votes)
     results = results[: len(states)].set_axis(states.index).reindex(snaps.index)
     results = results.astype(dict.fromkeys(results.select_dtypes("float32"), float))
     results = results.astype({"call": "str", "verdict": "str", "decided": "boolean"})
+    results["moved"] = snaps["moved"]
     if "actual" in snaps:
         actual = snaps["actual"].astype("str")
         lost = np.where(actual == results["call"], 0, results["gain"])
-        judged = actual.isin(TRIES) & reading.notes["moved"].isna()
-        results = results.assign(actual=actual, wp_lost=np.where(judged, lost, np.nan))
+        results = results.assign(actual=actual, wp_lost=np.where(actual.isin(TRIES), lost, np.nan))
     return Graded(reading, with_remarks(results, snaps, reading.notes), "tries")

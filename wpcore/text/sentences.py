@@ -25,6 +25,7 @@ NO_OTHER = {  # why a call may be the only one
     "go": "It is too close to punt, and the kick is past today's longest.",
     "wait": "There is no timeout left to call.",
     "play": "There is no room to kneel, and it is too far to kick.",
+    "delay": "There is no timeout left to call.",
     "deep": "This season's rules do not allow an onside kick at this score and time.",
 }
 SLIGHT_BELOW, LARGE_FROM = 1, 3  # points of win probability, as they are printed
@@ -38,6 +39,10 @@ def headline(decision: Decision) -> str:
     said = words_of(call, decision)
     if call == "kneel" and decision.wp_kneel >= 1:
         return KNEEL_IT_OUT
+    if decision.results.get("no_choice"):
+        return f"There is no choice to make: the yards are added. {decision.next_accept}."
+    if decision.results.get("why_not"):
+        return "The rules allow no challenge here."
     if decision.decided:
         return DECIDED
     if decision.gain is None:
@@ -65,13 +70,23 @@ def headline(decision: Decision) -> str:
 def support(decision: Decision) -> str:
     """What stands behind the headline."""
     if decision.gain is None:
-        return NO_OTHER[decision.call]
+        return decision.results.get("why_not") or NO_OTHER[decision.call]
     best, second = (decision.of_option("wp", option) for option in decision.options[:2])
     call, other = (words_of(option, decision).noun for option in decision.options[:2])
     chance = f"Chance to win, where {TIE_NOTE}" if may_tie(decision.state) else "Chance to win"
     chances = f"{chance}: {percent(best, 1)} with {call}, {percent(second, 1)} with {other}."
     votes = f"{boot(decision.boot_pct)} of {len(decision.gains)} models pick {call}. "
+    if "challenge" in decision.options:
+        votes = f"{_chance_needed(decision.break_even)} {votes}"
     return f"{'' if decision.decided else votes}{chances}{_relative(best, second)}"
+
+
+def _chance_needed(needed: float | None) -> str:
+    if needed is None:
+        return "Winning it would gain nothing."
+    if needed < 0.005:
+        return "It is worth it at any chance of winning it."
+    return f"It is worth it if the chance of winning it is over {percent(needed)}."
 
 
 def _relative(best: float, second: float) -> str:

@@ -9,6 +9,7 @@ GAMBLES = {
     "fg": ("p_fg", "wp_fg_miss", "wp_fg_make"),
     "two": ("p_convert", "wp_two_fail", "wp_two_success"),
     "kick": ("p_kick", "wp_kick_miss", "wp_kick_make"),
+    "challenge": ("p_overturn", "wp_challenge_lost", "wp_challenge_won"),
     "onside": ("p_recover", "", ""),
 }
 
@@ -25,7 +26,7 @@ def decision_table(decision: Decision) -> list[dict[str, str]]:
             "Option": END_ZONE
             if option == "go" and decision.for_end_zone
             else words_of(option, decision).label,
-            "Then": "" if decision.words else decision.of_option("next", option) or "",
+            "Then": "" if "plan" in decision.results else decision.of_option("next", option) or "",
             "Win %": percent(decision.of_option("wp", option), 1),
             f"Gain ({percent(decision.interval)} interval)": gain,
             "Boot %": boot(decision.of_option("boot", option)),

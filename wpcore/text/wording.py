@@ -35,6 +35,16 @@ WORDS = {
     "wait": Words("No timeout yet", "Let the clock run", "waiting"),
     "accept": Words("Accept", "Accept the penalty", "accepting"),
     "decline": Words("Decline", "Decline the penalty", "declining"),
+    "tack_on": Words("Add the yards", "Add the yards to the return", "adding the yards"),
+    "replay": Words("Replay the down", "Take the yards, and replay the down", "replaying the down"),
+    "yards_only": Words("Yards only", "Take the yards, with no run-off", "the yards alone"),
+    "score": Words("Score", "Score", "scoring"),
+    "go_down": Words("Go down", "Go down at the 1", "going down at the 1"),
+    "let_score": Words("Let them score", "Let them score", "letting them score"),
+    "defend": Words("Defend", "Defend", "defending"),
+    "delay": Words("Take the delay", "Take the delay", "taking the delay"),
+    "challenge": Words("Challenge", "Challenge", "challenging"),
+    "let_stand": Words("Let it stand", "Let it stand", "letting it stand"),
     "first": Words("First", "Take the first", "the first snap"),
     "second": Words("Second", "Take the second", "the second snap"),
     "deep": Words("Deep", "Kick deep", "the deep kick"),
@@ -171,23 +181,6 @@ def moment(quarter: int, clock: int) -> str:
     return f"{period(quarter)} {clock_text(clock)}"
 
 
-def flag(against: str, yards: int, first_down: bool, loss_of_down: bool) -> str:
-    more = (
-        ", automatic first down" * first_down
-        if against == "defense"
-        else ", loss of down" * loss_of_down
-    )
-    return f"{yards} yards against the {against}{more}"
-
-
-def play_result(result: str, gain: int) -> str:
-    yards = f"{'gain' if gain > 0 else 'loss'} of {abs(gain)}" if gain else "no gain"
-    ends = {"turnover": f"a turnover or punt, net {gain:+}", "fg_made": "a made field goal"}
-    return (ends | {"fg_missed": "a missed field goal"}).get(
-        result, f"a {yards}" if gain else yards
-    )
-
-
 def down_and_distance(
     yardline: int, yards_to_go: int, down: int = 4, short: bool = False, ours: bool = True
 ) -> str:
@@ -266,6 +259,13 @@ def after_touchdown(before: GameState, ours: bool = True) -> str:
     lead = (before.lead + rules.TOUCHDOWN) * (1 if ours else -1)
     scored = f"{score(lead).capitalize()} after {'the' if ours else 'their'} touchdown"
     return f"{scored}, {when(before)}, {our_line(before, ours)}"
+
+
+def moved_try(yards: int) -> str:
+    """For the yards that a flag has moved it toward the goal."""
+    way = "closer" if yards > 0 else "back"
+    moved = f"{abs(yards)} yard{'s' * (abs(yards) > 1)} {way}"
+    return f"a flag moves the try {moved}" if yards else "no flag on the try"
 
 
 def adjustments(state: GameState, names: Names = NO_NAMES, ours: bool = True) -> list[str]:

@@ -15,8 +15,9 @@ from wpcore.data.reader.overtime import mend_overtime
 from wpcore.data.reader.sheet import Sheet, numbers
 from wpcore.errors import DataError
 from wpcore.football import rules
+from wpcore.football.situation import rule
 from wpcore.football.state import GameState
-from wpcore.football.tries import FIELD_POSITION, before_touchdown
+from wpcore.football.tries import FIELD_POSITION, MOVES, before_touchdown
 
 WORDS = {  # as `cells.word` gives them
     "kick": r"kick(ed)?|k|xp|pat|extra_(point|pt)|(1|one)(\.0|_?pt|_point)?",
@@ -26,7 +27,8 @@ A_DOWN = r"[1-4](?!_?p)"  # 2nd and 2.0, but not 2pt
 SAID_IN = snaps.WHAT_WAS_DONE[:4]
 RESULTS = {"extra_point_result": "kick", "two_point_conv_result": "two"}
 USUAL_SPOTS, FURTHEST_SPOT = (2, 15), 45
-MOVED = "A penalty moved this try, so it is not held against the coach."
+MOVED = "A penalty moved this try, and it is graded from there."
+FROM_THE_ONE = 5  # the yards of the commonest flag that puts a try there
 NO_TRY = "yardline is too far out for a try. Give tries alone, or a column of downs."
 
 
@@ -49,7 +51,8 @@ def read_tries(frame: pd.DataFrame, columns: Chosen | None = None) -> snaps.Read
     notes = snaps.noted(fields, sheet, roles)
 
     tries, spot = snaps.checked(fields, sheet.filled(4), sheet, _state), _spots(sheet)
-    notes["moved"] = pd.Series(MOVED, spot.index).where(spot.notna() & ~spot.isin(USUAL_SPOTS))
+    tries["moved"] = _moved(spot, actual[wanted], numbers(fields["season"]))
+    notes["moved"] = pd.Series(MOVED, spot.index).where(tries["moved"] != 0)
     if told := [role for role in (*SAID_IN, *RESULTS) if whole.has(role)]:
         roles["actual"], tries["actual"] = told, actual[wanted]
         unknown = "What was done must be kick or two, not '" + word[wanted].astype("str") + "'."
@@ -87,8 +90,17 @@ def _choices(words: pd.Series) -> pd.Series:
 
 
 def _spots(sheet: Sheet) -> pd.Series:
-    """Where the sheet has them. They only show that a row is no usual try."""
+    """Where the sheet has them."""
     return numbers(read_field(sheet, "yardline")[0])
+
+
+def _moved(spot: pd.Series, actual: pd.Series, season: pd.Series) -> pd.Series:
+    """The yards toward the goal, from where the try that was chosen would have been snapped."""
+    length = rule("extra_point_distance", season.fillna(rules.current_season()).to_numpy())
+    kick = pd.Series(length - rules.KICK_EXTRA_YARDS, spot.index)
+    usual = kick.where(actual == "kick", rules.TWO_POINT_SPOT).where(actual.notna())
+    moved = (usual - spot).mask(spot == 1, FROM_THE_ONE).mask(spot.isin(USUAL_SPOTS))
+    return moved.fillna(0).clip(MOVES[0], MOVES[-1]).astype(int)
 
 
 def _state(**fields: Any) -> GameState:

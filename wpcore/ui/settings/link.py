@@ -8,13 +8,15 @@ from urllib.parse import parse_qsl, urlencode
 
 from wpcore.advice.card.bands import PERIODS
 from wpcore.advice.card.card import LONGEST_NAME
-from wpcore.advice.penalty import RESULTS
 from wpcore.errors import StateError
 from wpcore.football import rules
+from wpcore.football.challenges import RULINGS
+from wpcore.football.fouls import RESULTS, foul_name
 from wpcore.football.line import LONGEST_LINE
 from wpcore.football.notation import clock_text
 from wpcore.football.sides import EDGES, SIDES, TWINS
 from wpcore.football.state import GameState
+from wpcore.football.tries import MOVES
 from wpcore.models.bundle import offered_models
 from wpcore.text.wording import Names
 
@@ -34,13 +36,13 @@ _ROOMY = {
 }
 
 
-def _one_of(choices: Iterable[Any]) -> Callable[[str], Any]:
+def _one_of(choices: Iterable[Any], cure: str = "") -> Callable[[str], Any]:
     def read(text: str) -> Any:
         spelled = {_spelled("", choice): choice for choice in choices}
         if text not in spelled:
             first, *_, last = spelled
             in_a_row = isinstance(choices, range)
-            raise ValueError(f"{first} to {last}" if in_a_row else " or ".join(spelled))
+            raise ValueError(cure or (f"{first} to {last}" if in_a_row else " or ".join(spelled)))
         return spelled[text]
 
     return read
@@ -88,16 +90,24 @@ VIEW: dict[str, tuple[Any, Callable[[str], Any]]] = {
     "seconds": (None, _one_of(range(2 * rules.QUARTER_SECONDS + 1))),
     "timeouts_then": (None, _one_of(range(rules.TIMEOUTS + 1))),
     "opponent_timeouts_then": (None, _one_of(range(rules.TIMEOUTS + 1))),
-    "ask": ("timeout", _one_of(("timeout", "snap", "onside", "toss"))),
+    "ask": ("timeout", _one_of(("timeout", "snap", "score", "delay", "onside", "toss"))),
     "side": ("offense", _one_of(SIDES)),
     "running": (False, _SWITCH),
     "result": ("gain", _one_of(RESULTS)),
     "gain": (0, _one_of(range(-99, 100))),
-    "against": ("offense", _one_of(SIDES)),
-    "yards": (10, _one_of(range(100))),
-    "automatic_first_down": (False, _SWITCH),
-    "loss_of_down": (False, _SWITCH),
-    "spot_foul": (False, _SWITCH),
+    # Of a flag. What is unset is as the foul has it.
+    "foul": (None, foul_name),
+    "against": (None, _one_of(SIDES)),
+    "yards": (None, _one_of(range(100))),
+    "foul_at": (None, _one_of(range(-110, 111))),
+    "kick_yards": (0, _one_of(range(100))),
+    **dict.fromkeys(("automatic_first_down", "loss_of_down"), (None, _SWITCH)),
+    **dict.fromkeys(("spot_foul", "after_play"), (None, _SWITCH)),
+    **dict.fromkeys(("on_run", "on_return"), (False, _SWITCH)),
+    "moved": (0, _one_of(MOVES)),
+    "challenge": (False, _SWITCH),
+    "chance": (0.5, _one_of([share / 100 for share in range(101)], "0 to 1, such as 0.6")),
+    "ruling": ("play", _one_of(RULINGS)),
     "compare": (False, _SWITCH),
     "first": ("", lambda text: text[:LONGEST_LINE]),
     "second": ("", lambda text: text[:LONGEST_LINE]),

@@ -126,7 +126,7 @@ def play_list(game: Game, tries: bool = False) -> None:
 
     def open_clicked(row: int) -> None:
         if (state := plays["state"].iloc[row]) is not None:
-            open_play(state, tries)
+            open_play(state, int(plays["moved"].iloc[row]) if tries else None)
 
     table, ungraded = review.listing(plays, game.team, game.uploaded), plays["state"].isna()
     table.loc[ungraded, "Situation"] = table.loc[ungraded, "Situation"].map(messages.in_words)
@@ -134,10 +134,13 @@ def play_list(game: Game, tries: bool = False) -> None:
     show.grid(table, formats, height, Situation=show.opener(open_clicked, key))
 
 
-def open_play(state: GameState, is_try: bool) -> None:
-    """The Two-point page's score has the six points."""
-    session.load(state, lead=state.lead + rules.TOUCHDOWN * is_try)
-    visitor.go_to("two_point" if is_try else "decision")
+def open_play(state: GameState, moved: int | None = None) -> None:
+    """A try has the yards that it was `moved`. The Two-point page's score has its six points."""
+    if moved is None:
+        session.load(state)
+    else:
+        session.load(state, lead=state.lead + rules.TOUCHDOWN, moved=moved)
+    visitor.go_to("decision" if moved is None else "two_point")
 
 
 @st.cache_resource(max_entries=2, show_spinner=False)

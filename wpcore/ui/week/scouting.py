@@ -81,7 +81,7 @@ def self_scout(found: Scouting, about: About) -> None:
 def _plays(title: str, found: Scouting, plays: pd.DataFrame) -> None:
     def open_clicked(row: int) -> None:
         play = plays.iloc[row]
-        games.open_play(report.state_of(play), is_try=play.kind == kept.TRY)
+        games.open_play(report.state_of(play), int(play.moved) if play.kind == kept.TRY else None)
 
     st.subheader(title)
     table = pd.DataFrame(report.listed(found, plays))
