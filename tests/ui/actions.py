@@ -32,6 +32,13 @@ STILL = """async () => {
   }
   return true;
 }"""
+# Streamlit draws the links, and measures which of them fit, some frames after the page is idle.
+LINKS_ARE_PLACED = """async (pages) => {
+  for (let same = 0, before; same < 5; before = pages.innerHTML) {
+    await new Promise(requestAnimationFrame);
+    same = pages.innerHTML === before ? same + 1 : 0;
+  }
+}"""
 
 
 def shown(page, selector):
@@ -114,6 +121,8 @@ def go_to(page, name):
     if page.viewport_size["width"] <= PHONE:
         in_sidebar(page, opened=True)
     pages = page.get_by_role("navigation", name="App pages")
+    expect(pages.get_by_role("link").first).to_be_visible()
+    pages.evaluate(LINKS_ARE_PLACED)
     if (shortcut := pages.get_by_role("link", name=name)).count():
         shortcut.click()
     else:
