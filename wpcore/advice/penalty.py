@@ -58,7 +58,7 @@ def weigh(state: GameState, down: int, flag: Flag, side: str, model: Model) -> D
         **next_snaps(state, OPTIONS, picked, side == OFFENSE),
         no_choice=given_away and decision.call == "accept",
     )
-    return replace(decision, words=flags.option_words(options))
+    return replace(decision, words=flags.option_words(flag, options))
 
 
 def offenses_chances(

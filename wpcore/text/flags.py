@@ -21,14 +21,13 @@ POINTS_OFF = Words("Points off", "Take the points off", "taking the points off")
 KEEP_POINTS = Words("Keep the points", "Keep the points", "keeping the points")
 
 
-def option_words(options: Options) -> dict[str, Words]:
+def option_words(flag: Flag, options: Options) -> dict[str, Words]:
     """For the options that this flag gives other words than the usual ones."""
     if "yards_only" in options:
         return {"accept": RUN_OFF}
     (accepted,), (declined,) = options["accept"], options["decline"]
-    if declined.score == FIELD_GOAL and accepted.team == OFFENSE and not accepted.score:
-        against_defense = accepted.untimed
-        return {"accept": POINTS_OFF, "decline": KEEP_POINTS} if against_defense else {}
+    if flag.against != OFFENSE and declined.score == FIELD_GOAL and not accepted.score:
+        return {"accept": POINTS_OFF, "decline": KEEP_POINTS}
     return {}
 
 
