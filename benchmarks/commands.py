@@ -11,7 +11,7 @@ import pandas as pd
 import psutil
 
 from benchmarks.timing import STRETCHES, fresh_states, median_seconds, real_plays, report
-from wpcore.data.seasons import season_file, seasons_in
+from wpcore.data.sources.seasons import season_file, seasons_in
 
 WPCORE = str(Path(sys.executable).with_name("wpcore"))
 RUNS = 9

@@ -16,7 +16,7 @@ from benchmarks.timing import STRETCHES, fresh_states, median_seconds, real_play
 from tests.helpers import random_states, states_of
 from wpcore import parallel
 from wpcore.advice.score_and_time import calls_by_score_and_time
-from wpcore.data.seasons import read_seasons
+from wpcore.data.sources.seasons import read_seasons
 from wpcore.figures.card_pdf import card_pdf
 from wpcore.football.situation import Situation, columns_of
 from wpcore.models.wp.trees import feature_matrix

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from wpcore.data.folders import plays_folder
-from wpcore.data.seasons import season_stamp, seasons_in
+from wpcore.data.sources.seasons import season_stamp, seasons_in
 from wpcore.figures.games import trend_chart
 from wpcore.review import coaches
 from wpcore.review.kept import league_totals

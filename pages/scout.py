@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from wpcore.data.folders import plays_folder
-from wpcore.data.seasons import seasons_in
+from wpcore.data.sources.seasons import seasons_in
 from wpcore.errors import DataError
 from wpcore.figures.scout_pdf import scout_pdf
 from wpcore.figures.scout_workbook import scout_workbook

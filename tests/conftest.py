@@ -7,7 +7,7 @@ from threadpoolctl import threadpool_limits
 
 from tests.real_flags import real_flags
 from wpcore import load_model
-from wpcore.data.seasons import read_seasons, seasons_in
+from wpcore.data.sources.seasons import read_seasons, seasons_in
 
 settings.register_profile("quick", max_examples=60, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")

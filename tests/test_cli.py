@@ -9,7 +9,7 @@ import pytest
 
 from tests.helpers import call, random_states
 from wpcore import cli, two_point
-from wpcore.data.read_file import read_file
+from wpcore.data.files.read_file import read_file
 
 PLAY = "--yardline 40 --yards-to-go 2 --quarter 4 --clock 2:09 --lead -8"
 

@@ -7,8 +7,8 @@ import pytest
 
 from tests.helpers import call
 from wpcore import WpcoreError, load_model
-from wpcore.data.seasons import read_seasons
-from wpcore.data.tables import training_tables
+from wpcore.data.sources.seasons import read_seasons
+from wpcore.data.training.tables import training_tables
 from wpcore.models.bundle import ARCHIVE, save_model
 from wpcore.models.endgame import periods
 from wpcore.models.fitting import Groundwork, fit_model

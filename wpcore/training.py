@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from wpcore.data.tables import sound_games, training_tables
+from wpcore.data.training.tables import sound_games, training_tables
 from wpcore.models.fitting import fit_models
 from wpcore.models.model import Model
 from wpcore.models.recipe import Recipe

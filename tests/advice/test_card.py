@@ -15,8 +15,8 @@ from wpcore.advice.card.card import week_of
 from wpcore.advice.card.cells import Cell
 from wpcore.advice.clock import kneel_rows
 from wpcore.data.league import league
-from wpcore.data.seasons import read_seasons
-from wpcore.data.tables import training_tables
+from wpcore.data.sources.seasons import read_seasons
+from wpcore.data.training.tables import training_tables
 from wpcore.figures.card_pdf import card_pdf
 from wpcore.figures.card_workbook import card_workbook
 from wpcore.validation.card_loss import card_loss

@@ -17,7 +17,7 @@ from wpcore import (
     two_point,
     win_probability,
 )
-from wpcore.data.seasons import read_seasons
+from wpcore.data.sources.seasons import read_seasons
 from wpcore.football.fouls import EITHER, FOULS
 from wpcore.football.sides import SIDES
 from wpcore.text.sentences import headline, support

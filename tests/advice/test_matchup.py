@@ -7,7 +7,7 @@ import pytest
 
 from tests.helpers import call, play, random_states, states_of
 from wpcore import GameState, Snap, compare, decision_chart, grade, two_point
-from wpcore.data.tables import training_tables
+from wpcore.data.training.tables import training_tables
 from wpcore.football.sides import other_side
 from wpcore.football.transitions import swap_sides
 from wpcore.validation.blends import MATCHUPS, gaps

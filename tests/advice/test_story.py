@@ -9,8 +9,8 @@ from wpcore import decide
 from wpcore.advice.record import record
 from wpcore.advice.story import story
 from wpcore.data.league import FILE
-from wpcore.data.league_counts import as_json, count_league
-from wpcore.data.seasons import read_seasons
+from wpcore.data.sources.seasons import read_seasons
+from wpcore.data.training.league_counts import as_json, count_league
 from wpcore.models.outcomes.timing import LONGEST_PLAY
 
 OVERTIME = {"quarter": 5, "timeouts": 1, "opponent_timeouts": 2, "clock": range(1, 600, 7)}

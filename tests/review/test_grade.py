@@ -4,7 +4,7 @@ import pytest
 
 from tests.helpers import call, random_states, same, states_of
 from wpcore import WpcoreError, decide, grade
-from wpcore.data.read_file import read_file
+from wpcore.data.files.read_file import read_file
 from wpcore.review.coaches import season_totals, standings
 from wpcore.valuation.results import RESULT_NAMES
 

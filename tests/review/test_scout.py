@@ -8,7 +8,7 @@ import pytest
 
 from tests.helpers import call, recounted
 from wpcore import WpcoreError, grade
-from wpcore.data.seasons import season_file
+from wpcore.data.sources.seasons import season_file
 from wpcore.figures.scout_pdf import scout_pdf
 from wpcore.figures.scout_workbook import scout_workbook
 from wpcore.review import coaches, kept, report

@@ -7,7 +7,7 @@ from tests.helpers import play, random_states
 from wpcore import GameState, decide, grade, look_ahead, win_probability
 from wpcore.advice.look_ahead import worth_of_gains
 from wpcore.data.reader.snaps import read_snaps
-from wpcore.data.seasons import read_seasons
+from wpcore.data.sources.seasons import read_seasons
 from wpcore.text.sentences import plan_lines
 
 

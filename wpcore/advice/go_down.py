@@ -6,7 +6,7 @@ import numpy as np
 
 from wpcore.advice.clock import around_the_clock
 from wpcore.advice.clock_plans import Question
-from wpcore.data.timings import LONG_GAIN
+from wpcore.data.training.timings import LONG_GAIN
 from wpcore.football import clock
 from wpcore.football.enforcement import TOUCHDOWN, Next, offense_at
 from wpcore.football.fouls import OFFENSE

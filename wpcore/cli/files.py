@@ -33,7 +33,7 @@ def card(
     """Write this week's game card, as .pdf, .xlsx or .csv."""
     from wpcore.advice.card.card import card_for, week_of
     from wpcore.advice.card.words import card_table, loses
-    from wpcore.data.write_file import as_csv, writer_for
+    from wpcore.data.files.write_file import as_csv, writer_for
     from wpcore.figures.card_pdf import card_pdf
     from wpcore.figures.card_workbook import card_workbook
 
@@ -60,9 +60,9 @@ def grade(
     model: ModelOption = "default",
 ) -> None:
     """Give the call for every fourth down in a file, and what each choice cost."""
+    from wpcore.data.files.read_file import read_file
+    from wpcore.data.files.write_file import WRITERS, writer_for
     from wpcore.data.folders import same_file
-    from wpcore.data.read_file import read_file
-    from wpcore.data.write_file import WRITERS, writer_for
     from wpcore.review.grade import grade_snaps
 
     if same_file(file, output):
@@ -97,9 +97,9 @@ def scout(
     model: ModelOption = "default",
 ) -> None:
     """Write a team's or a coach's scouting report, as .pdf or .xlsx."""
+    from wpcore.data.files.write_file import writer_for
     from wpcore.data.folders import plays_folder
-    from wpcore.data.seasons import parse_seasons, seasons_in
-    from wpcore.data.write_file import writer_for
+    from wpcore.data.sources.seasons import parse_seasons, seasons_in
     from wpcore.figures.scout_pdf import scout_pdf
     from wpcore.figures.scout_workbook import scout_workbook
     from wpcore.review import report, scout
@@ -132,10 +132,10 @@ def download(
     ] = False,
 ) -> None:
     """Fetch seasons of plays from nflverse, or refresh them."""
-    from wpcore.data import download
     from wpcore.data.folders import plays_folder
-    from wpcore.data.schedule import download_schedule
-    from wpcore.data.seasons import parse_seasons
+    from wpcore.data.sources import download
+    from wpcore.data.sources.schedule import download_schedule
+    from wpcore.data.sources.seasons import parse_seasons
 
     if schedule:
         print("Saved the schedule.", *download_schedule(), sep="\n")

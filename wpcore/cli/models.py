@@ -61,7 +61,7 @@ def evaluate(
     ] = None,
 ) -> None:
     """Check both recipes on real plays."""
-    from wpcore.data.tables import training_tables
+    from wpcore.data.training.tables import training_tables
     from wpcore.validation import evaluation, stored
 
     tables = training_tables(_read_plays(data, seasons))
@@ -80,7 +80,7 @@ def tune(
     output: OutputOption = Path("tuning.json"),
 ) -> None:
     """Choose the default recipe's trees, without the held-out seasons."""
-    from wpcore.data.tables import training_tables
+    from wpcore.data.training.tables import training_tables
     from wpcore.validation import tuning
 
     tables = training_tables(_read_plays(data, seasons))
@@ -116,8 +116,8 @@ def summarize(
     output: OutputOption = Path("league.json"),
 ) -> None:
     """Count the league's record, which the Decision page and the game card use."""
-    from wpcore.data.league_counts import as_json, count_league
-    from wpcore.data.write_file import writer_for
+    from wpcore.data.files.write_file import writer_for
+    from wpcore.data.training.league_counts import as_json, count_league
 
     write = writer_for(output, {".json": as_json})
     write(count_league(_read_plays(data, seasons)))
@@ -126,7 +126,7 @@ def summarize(
 
 def _read_plays(data: Path | None, seasons: str | None) -> Any:
     from wpcore.data.folders import plays_folder
-    from wpcore.data.seasons import parse_seasons, read_seasons
+    from wpcore.data.sources.seasons import parse_seasons, read_seasons
 
     return read_seasons(plays_folder(data), parse_seasons(seasons) if seasons else None)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from wpcore.advice.card import tries, words
 from wpcore.advice.card.card import Card, try_score
-from wpcore.data.write_file import new_sheet, new_workbook
+from wpcore.data.files.write_file import new_sheet, new_workbook
 from wpcore.figures.style import TINTS
 
 BOXED = {"border": 1, "align": "center", "valign": "vcenter", "text_wrap": True, "font_size": 11}

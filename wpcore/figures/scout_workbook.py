@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from wpcore.data.write_file import as_sheets
+from wpcore.data.files.write_file import as_sheets
 from wpcore.review import report
 from wpcore.review.scout import Scouting
 

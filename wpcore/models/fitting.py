@@ -8,8 +8,8 @@ from typing import Any, Self
 import pandas as pd
 import xgboost as xgb
 
-from wpcore.data.resume import kept
-from wpcore.data.schema import Tables
+from wpcore.data.training.resume import kept
+from wpcore.data.training.schema import Tables
 from wpcore.errors import DataError
 from wpcore.models.bootstrap import Resample, Scheme, join_members
 from wpcore.models.coach import CoachModel

@@ -7,7 +7,7 @@ from operator import add
 import numpy as np
 import pandas as pd
 
-from wpcore.data.own_columns import beside_own
+from wpcore.data.files.own_columns import beside_own
 from wpcore.data.reader.columns import Chosen
 from wpcore.data.reader.snaps import Reading, read_snaps
 from wpcore.football.situation import Array

@@ -10,9 +10,9 @@ from pathlib import Path
 import pandas as pd
 import pyarrow as pa
 
-from wpcore.data import nflverse
 from wpcore.data.folders import kept_folder, replacing
-from wpcore.data.seasons import GAME, read_seasons, season_stamp
+from wpcore.data.sources import nflverse
+from wpcore.data.sources.seasons import GAME, read_seasons, season_stamp
 from wpcore.errors import DataError
 from wpcore.models.model import Model
 from wpcore.progress import Progress, quietly

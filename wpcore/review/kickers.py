@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from wpcore.data.league import league
-from wpcore.data.league_counts import game_kickers
-from wpcore.data.seasons import GAME, read_seasons, season_stamp
+from wpcore.data.sources.seasons import GAME, read_seasons, season_stamp
+from wpcore.data.training.league_counts import game_kickers
 from wpcore.errors import DataError
 from wpcore.models.model import Model
 

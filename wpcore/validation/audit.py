@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from wpcore.advice.win_probability import wp_bands
-from wpcore.data.schema import Tables
+from wpcore.data.training.schema import Tables
 from wpcore.football import rules
 from wpcore.football.situation import Array, Conditions, Situation
 from wpcore.models.coach import OPTIONS

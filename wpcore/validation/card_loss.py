@@ -7,7 +7,7 @@ import pandas as pd
 
 from wpcore.advice.card.card import card_for, week_of
 from wpcore.data.league import league
-from wpcore.data.schema import STATE, Tables
+from wpcore.data.training.schema import STATE, Tables
 from wpcore.errors import DataError
 from wpcore.football import rules
 from wpcore.models.model import Model

@@ -10,7 +10,7 @@ import pandas as pd
 
 from wpcore.advice.clock import around_the_clock
 from wpcore.advice.clock_plans import Question
-from wpcore.data.schema import Tables
+from wpcore.data.training.schema import Tables
 from wpcore.football import rules
 from wpcore.football.clock import kneel_chart
 from wpcore.football.situation import Array, Situation

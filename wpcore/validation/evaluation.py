@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from wpcore.data.schema import Tables
+from wpcore.data.training.schema import Tables
 from wpcore.errors import DataError
 from wpcore.models.bundle import load_model
 from wpcore.models.fitting import fit_models

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wpcore.data.schema import Tables
+from wpcore.data.training.schema import Tables
 from wpcore.football import rules
 from wpcore.football.situation import Array, Situation
 from wpcore.models.coach import CoachModel

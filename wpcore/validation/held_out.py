@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from wpcore.advice.win_probability import wp_bands
-from wpcore.data.schema import Tables
+from wpcore.data.training.schema import Tables
 from wpcore.errors import DataError
 from wpcore.football import rules
 from wpcore.football.situation import Conditions, Situation

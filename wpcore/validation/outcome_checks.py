@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wpcore.data.schema import Tables
+from wpcore.data.training.schema import Tables
 from wpcore.football.situation import Array, Conditions, Situation
 from wpcore.football.transitions import kick_distance
 from wpcore.models.coach import OPTIONS

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from wpcore.data.resume import Done, kept
+from wpcore.data.training.resume import Done, kept
 from wpcore.models.fitting import FITTING_CODE
 
 CHECKING_CODE = (*FITTING_CODE, "data", "valuation", "advice", "validation")

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wpcore.data.schema import Tables
+from wpcore.data.training.schema import Tables
 from wpcore.football.situation import Array, Situation
 from wpcore.models.fitting import fit_models
 from wpcore.models.model import Model

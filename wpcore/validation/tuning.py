@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wpcore.data.schema import Tables
+from wpcore.data.training.schema import Tables
 from wpcore.football import rules
 from wpcore.football.situation import Situation
 from wpcore.models.fitting import Groundwork, fit_model

@@ -11,12 +11,12 @@ from playwright.sync_api import expect
 from tests.browser import server
 from tests.stand_in import as_parquet, recording, stand_in
 from tests.ui.actions import ALERT, choose, enter, link, says, settled, shown, slide
-from wpcore.data import schedule
+from wpcore.data.sources import schedule
 
 POINTED_AT = """
 import sys
 from wpcore import cli
-from wpcore.data import download, scoreboard
+from wpcore.data.sources import download, scoreboard
 download.NFLVERSE = sys.argv.pop(1)
 scoreboard.SCOREBOARD = download.NFLVERSE + "/board"
 cli.main()

@@ -24,12 +24,12 @@ from tests.ui.actions import (
     shown,
     still,
 )
-from wpcore.data.seasons import COLUMNS, seasons_in
+from wpcore.data.sources.seasons import COLUMNS, seasons_in
 
 POINTED_AT = """
 import sys
 from wpcore import cli
-from wpcore.data import download
+from wpcore.data.sources import download
 download.NFLVERSE, download.SILENCE_SECONDS = sys.argv.pop(1), 4
 cli.main()
 """

@@ -11,9 +11,10 @@ from typing import Any
 
 import pandas as pd
 
-from wpcore.data import altitudes, choices
+from wpcore.data import choices
 from wpcore.data.reader import cells, clocks, scores, sides, spots
 from wpcore.data.reader.sheet import Sheet, each
+from wpcore.data.sources import altitudes
 from wpcore.errors import ColumnError, StateError
 from wpcore.football import rules
 from wpcore.football.state import GameState

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from wpcore.data import corrections
 from wpcore.data.reader import sides
 from wpcore.data.reader.sheet import Sheet, numbers
+from wpcore.data.sources import corrections
 from wpcore.football import rules
 
 NO_SPREAD = "No spread was given, so the teams are taken as even."

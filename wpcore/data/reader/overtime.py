@@ -2,10 +2,10 @@
 
 import pandas as pd
 
-from wpcore.data import corrections, nflverse
 from wpcore.data.reader import cells, sides
 from wpcore.data.reader.clocks import clocks
 from wpcore.data.reader.sheet import Sheet, numbers
+from wpcore.data.sources import corrections, nflverse
 from wpcore.football import rules
 
 

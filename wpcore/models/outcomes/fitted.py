@@ -14,7 +14,7 @@ from wpcore.models.outcomes.timing import Timing
 from wpcore.models.outcomes.tries import TryModel
 
 if TYPE_CHECKING:
-    from wpcore.data.schema import Tables
+    from wpcore.data.training.schema import Tables
 
 
 @dataclass(frozen=True)

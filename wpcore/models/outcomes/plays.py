@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from wpcore.data.timings import LONG_GAIN
+from wpcore.data.training.timings import LONG_GAIN
 from wpcore.football import rules
 from wpcore.football.clock import IN_BOUNDS, SIDELINE, STOPPED
 from wpcore.football.situation import Array, Columns, Situation

@@ -15,7 +15,7 @@ from wpcore.models.outcomes.legs import legs_shown
 from wpcore.models.outcomes.punt import PuntModel
 
 if TYPE_CHECKING:
-    from wpcore.data.schema import Tables
+    from wpcore.data.training.schema import Tables
 
 RECENT_SEASONS = 2
 LEAST_KICKS = 10  # a stand-in with fewer is not offered by name

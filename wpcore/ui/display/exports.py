@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from wpcore.data.write_file import as_csv
+from wpcore.data.files.write_file import as_csv
 from wpcore.football.state import GameState
 from wpcore.text import wording
 from wpcore.ui import visitor

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
-from wpcore.data import schedule
+from wpcore.data.sources import schedule
 from wpcore.errors import DataError
 from wpcore.football import rules
 from wpcore.football.notation import clock_text
@@ -17,7 +17,7 @@ from wpcore.ui.display import messages
 from wpcore.ui.settings import controls, link, matchup, session
 
 if TYPE_CHECKING:
-    from wpcore.data.scoreboard import LiveSnap
+    from wpcore.data.sources.scoreboard import LiveSnap
 
 TWO_DRIVES = 90  # seconds: in fewer, the ball has hardly changed hands and come back
 THE_SNAP = (*link.OPENING_PLAY, *session.TIMEOUTS, "down")
@@ -80,7 +80,7 @@ def _is_picked(key: str) -> bool:
 
 
 def _read() -> None:
-    from wpcore.data.scoreboard import read_scoreboard  # few visitors need it
+    from wpcore.data.sources.scoreboard import read_scoreboard  # few visitors need it
 
     try:
         games = read_scoreboard(session.model().outcomes.timing.average_play)

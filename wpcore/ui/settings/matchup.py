@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
-from wpcore.data import schedule
 from wpcore.data.folders import plays_folder
+from wpcore.data.sources import schedule
 from wpcore.errors import DataError, StateError, WpcoreError
 from wpcore.football import rules, teams
 from wpcore.football.sides import TWINS, other_side

@@ -10,7 +10,7 @@ from typing import Any
 
 import streamlit as st
 
-from wpcore.data import schedule
+from wpcore.data.sources import schedule
 from wpcore.errors import BundleError
 from wpcore.football import rules, teams
 from wpcore.football.notation import clock_text

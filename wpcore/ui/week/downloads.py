@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from wpcore.data.download import current_season, download
 from wpcore.data.folders import plays_folder
-from wpcore.data.seasons import parse_seasons
+from wpcore.data.sources.download import current_season, download
+from wpcore.data.sources.seasons import parse_seasons
 from wpcore.errors import DataError
 from wpcore.progress import Progress
 from wpcore.ui import visitor

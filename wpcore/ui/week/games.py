@@ -11,7 +11,7 @@ import streamlit as st
 from wpcore.data.folders import plays_folder
 from wpcore.data.reader.columns import Chosen
 from wpcore.data.reader.sheet import Sheet
-from wpcore.data.seasons import read_seasons, season_stamp, seasons_in
+from wpcore.data.sources.seasons import read_seasons, season_stamp, seasons_in
 from wpcore.errors import DataError
 from wpcore.football import rules
 from wpcore.football.state import GameState

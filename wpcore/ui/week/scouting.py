@@ -9,7 +9,7 @@ import streamlit as st
 
 from wpcore.advice.chart import decision_chart
 from wpcore.advice.decide import decide
-from wpcore.data.seasons import season_stamp
+from wpcore.data.sources.seasons import season_stamp
 from wpcore.errors import StateError
 from wpcore.figures.scouting import choices_chart, lost_chart
 from wpcore.football.state import GameState

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from wpcore.data.download import current_season
+from wpcore.data.sources.download import current_season
 from wpcore.review.scout import counted_gain
 from wpcore.ui.settings import session
 from wpcore.ui.settings.controls import control, labeled

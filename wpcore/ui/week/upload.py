@@ -9,7 +9,7 @@ import pandas as pd
 import streamlit as st
 
 from wpcore.advice.examples import EXAMPLES
-from wpcore.data.read_file import read_file
+from wpcore.data.files.read_file import read_file
 from wpcore.data.reader.columns import ROLES, find_columns
 from wpcore.data.reader.sheet import Sheet
 from wpcore.errors import DataError

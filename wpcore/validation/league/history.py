@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from wpcore.data.schema import Tables
-from wpcore.data.tables import LAST_GASP_SECONDS, QUICK_THROW_YARDLINE
+from wpcore.data.training.schema import Tables
+from wpcore.data.training.tables import LAST_GASP_SECONDS, QUICK_THROW_YARDLINE
 from wpcore.football import rules
 from wpcore.football.clock import FOUL, SIDELINE, STOPPED
 from wpcore.football.situation import Situation

@@ -5,9 +5,9 @@ import json
 import numpy as np
 import pandas as pd
 
-from wpcore.data import nflverse
 from wpcore.data.league import CLOCK_ENDS, LONGEST_DISTANCE, MOST_LEAD, League
-from wpcore.data.tables import sound_games, training_tables
+from wpcore.data.sources import nflverse
+from wpcore.data.training.tables import sound_games, training_tables
 from wpcore.errors import DataError
 from wpcore.football import rules
 from wpcore.football.situation import Array

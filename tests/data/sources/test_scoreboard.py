@@ -7,7 +7,7 @@ import pytest
 
 from tests.stand_in import recording, stand_in
 from wpcore import WpcoreError
-from wpcore.data import scoreboard
+from wpcore.data.sources import scoreboard
 
 SAINTS = "401437650"
 # Offense, down, distance, yards to the end zone, clock, lead, and timeouts: from each game's words.

@@ -13,7 +13,7 @@ import pyarrow as pa
 from bs4 import UnicodeDammit
 from python_calamine import CalamineError, CalamineWorkbook, CellError
 
-from wpcore.data import limits
+from wpcore.data.files import limits
 from wpcore.data.folders import DAMAGED_ARCHIVE
 from wpcore.data.reader.columns import header_score
 from wpcore.data.reader.fields import REQUIRED

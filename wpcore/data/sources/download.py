@@ -12,7 +12,7 @@ import requests
 from requests.adapters import HTTPAdapter, Retry
 
 from wpcore.data.folders import refuse_read_only, replacing
-from wpcore.data.seasons import COLUMNS, season_file
+from wpcore.data.sources.seasons import COLUMNS, season_file
 from wpcore.errors import DataError
 from wpcore.football import rules
 from wpcore.progress import Progress, quietly

@@ -2,7 +2,7 @@
 
 import pytest
 
-from wpcore.data import resume
+from wpcore.data.training import resume
 
 
 @pytest.fixture

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from wpcore.data import nflverse
 from wpcore.data.choices import choice_made
-from wpcore.data.schema import Tables
-from wpcore.data.timings import timings
+from wpcore.data.sources import nflverse
+from wpcore.data.training.schema import Tables
+from wpcore.data.training.timings import timings
 from wpcore.errors import DataError
 from wpcore.football import overtime, rules
 from wpcore.football.situation import Situation

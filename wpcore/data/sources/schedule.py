@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, get_args
 import pandas as pd
 import pyarrow as pa
 
-from wpcore.data import altitudes
-from wpcore.data.corrections import STRONGEST_WIND
 from wpcore.data.folders import kept_folder, replacing
+from wpcore.data.sources import altitudes
+from wpcore.data.sources.corrections import STRONGEST_WIND
 from wpcore.errors import DataError
 from wpcore.football import teams
 from wpcore.football.state import INDOOR_ROOFS, Roof
@@ -33,7 +33,9 @@ class Filled(NamedTuple):
 
 def download_schedule() -> list[str]:
     """Fetch both anew, and say what else the user should know. The games matter, and names less."""
-    from wpcore.data.download import fetch_table  # the pages open without waiting for requests
+    from wpcore.data.sources.download import (
+        fetch_table,  # the pages open without waiting for requests
+    )
 
     for path, columns in COLUMNS.items():
         try:

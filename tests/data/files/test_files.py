@@ -12,10 +12,10 @@ import pytest
 
 from tests.helpers import play
 from wpcore import WpcoreError
-from wpcore.data import limits
-from wpcore.data.read_file import read_file
+from wpcore.data.files import limits
+from wpcore.data.files.read_file import read_file
+from wpcore.data.files.write_file import WRITERS, as_csv, as_workbook
 from wpcore.data.reader.snaps import read_snaps
-from wpcore.data.write_file import WRITERS, as_csv, as_workbook
 
 CLEAN = """yardline,yards_to_go,quarter,clock,lead,spread,playoffs,overtime_possession,coach
 40,2,4,10:28,-3,-2.5,true,,Muñoz

@@ -4,7 +4,7 @@ import pytest
 from tests.helpers import play
 from tests.stand_in import as_parquet, stand_in
 from wpcore import WpcoreError
-from wpcore.data import download, schedule
+from wpcore.data.sources import download, schedule
 
 
 @pytest.fixture

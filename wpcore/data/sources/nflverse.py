@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from wpcore.data import altitudes, choices, corrections
+from wpcore.data import choices
+from wpcore.data.sources import altitudes, corrections
 from wpcore.football import rules
 from wpcore.football.situation import overtime_rule
 

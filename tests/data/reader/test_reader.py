@@ -10,7 +10,7 @@ from tests.helpers import random_states, states_of
 from wpcore import WpcoreError
 from wpcore.data.reader.columns import ROLES, letters
 from wpcore.data.reader.snaps import read_snaps
-from wpcore.data.seasons import read_seasons
+from wpcore.data.sources.seasons import read_seasons
 from wpcore.football import rules
 from wpcore.football.notation import clock_text
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from wpcore.data.folders import kept_folder
 
 Done = TypeVar("Done")
-PACKAGE = Path(__file__).parent.parent
+PACKAGE = Path(__file__).parents[2]
 MOST_BYTES = "1G"  # past this, what was used longest ago goes
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 import pyarrow as pa
 
-from wpcore.data.corrections import with_successors
+from wpcore.data.sources.corrections import with_successors
 from wpcore.errors import DataError
 from wpcore.football import rules
 

@@ -11,9 +11,9 @@ import requests
 import responses
 
 from wpcore import WpcoreError
-from wpcore.data import download as downloads
-from wpcore.data.download import download
-from wpcore.data.seasons import COLUMNS, parse_seasons, read_seasons, season_file
+from wpcore.data.sources import download as downloads
+from wpcore.data.sources.download import download
+from wpcore.data.sources.seasons import COLUMNS, parse_seasons, read_seasons, season_file
 
 URL = "https://github.com/nflverse/nflverse-data/releases/download/pbp/play_by_play_{}.parquet"
 

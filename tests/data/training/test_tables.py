@@ -1,8 +1,8 @@
 import pandas as pd
 import pytest
 
-from wpcore.data.seasons import COLUMNS, read_seasons
-from wpcore.data.tables import sound_games, training_tables
+from wpcore.data.sources.seasons import COLUMNS, read_seasons
+from wpcore.data.training.tables import sound_games, training_tables
 from wpcore.models.outcomes.specialists import rate_specialists
 
 

@@ -1,0 +1,1 @@
+"""Users' files as tables, and tables as files. `reader` makes sense of what is in them."""
