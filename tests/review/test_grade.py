@@ -1,7 +1,9 @@
 import numpy as np
 import pandas as pd
+import polars
 import pytest
 
+import wpcore
 from tests.helpers import call, random_states, same, states_of
 from wpcore import WpcoreError, decide, grade
 from wpcore.data.files.read_file import read_file
@@ -217,7 +219,7 @@ def test_a_graded_game_keeps_the_overtime_possession_that_its_other_downs_showed
 
 
 def test_a_home_teams_spread_needs_the_teams():
-    with pytest.raises(WpcoreError, match="need posteam and home_team"):
+    with pytest.raises(WpcoreError, match="Add a column named posteam"):
         grade(nflverse({}).drop(columns="posteam"))
 
 
@@ -225,3 +227,13 @@ def test_a_home_teams_spread_needs_the_teams():
 def test_the_wrong_kind_of_argument_gets_a_message(function, wanted):
     with pytest.raises(WpcoreError, match=wanted):
         function("plays.csv")
+
+
+@pytest.mark.parametrize("function", [wpcore.grade, wpcore.grade_tries, wpcore.win_probability])
+def test_a_polars_frame_goes_wherever_a_pandas_one_does(function, season_2025):
+    plays = season_2025[season_2025["game_id"] == "2025_01_DAL_PHI"].reset_index(drop=True)
+    expected = function(plays)
+    assert len(expected)
+    pd.testing.assert_frame_equal(function(polars.from_pandas(plays)), expected)
+    with pytest.raises(wpcore.WpcoreError, match="pandas or Polars DataFrame, not a LazyFrame"):
+        function(polars.from_pandas(plays).lazy())

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from wpcore.data.reader.columns import Chosen
+from wpcore.data.reader.sheet import as_pandas
 from wpcore.data.reader.snaps import FRESH, read_snaps
 from wpcore.errors import StateError
 from wpcore.football import rules
@@ -29,7 +30,7 @@ def win_probability(
     With no `down`, each row is 1st & 10 or goal to go, and `yards_to_go` may be left out. A row
     that is no snap, such as a kickoff, is empty.
     """
-    model = load_model(model)
+    frame, model = as_pandas(frame), load_model(model)
     reading = read_snaps(frame, None, columns)
     if "spread" in reading.sources:  # a gap among spreads is a slip, and no row here can say so
         gaps = reading.notes["spread"].dropna()

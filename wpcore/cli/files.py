@@ -75,12 +75,14 @@ def grade(
         with progress_bars() as progress:
             graded = grade_snaps(plays, wpcore.load_model(model), columns, progress)
     except ColumnError as error:
-        raise DataError(f"{error} Say which column gives what with --column FIELD=NAME.") from None
+        how = _options(str(error)) or " Say which column gives what with --column FIELD=NAME."
+        raise DataError(f"{error}{how}") from None
     table, renamed = graded.beside(plays)
-    print(*graded.reading.account(), *graded.summary(), *renamed, sep="\n")
+    for line in (*graded.reading.account(), *graded.summary(), *renamed):
+        print(line + _options(line))
     if not graded.count:
         why = "".join(graded.results["problem"][:1]) or "The plays hold no fourth down."
-        raise DataError(f"Nothing was graded, so {output} was not written. {why}")
+        raise DataError(f"Nothing was graded, so {output} was not written. {why}{_options(why)}")
     write(table)
     print(f"Wrote {output}.")
 
@@ -114,6 +116,14 @@ def scout(
     write(found)
     print(report.title(found), *report.habits(found), *report.cost(found), sep="\n")
     print(f"Wrote {output}.")
+
+
+def _options(message: str) -> str:
+    """What to type for each choice of a column that the message offers."""
+    from wpcore.data.reader.columns import cures_in
+
+    options = [f'--column "{role}={name * read}"' for role, name, read in cures_in(message)]
+    return f" ({', '.join(options)})" if options else ""
 
 
 def _field_and_name(pair: str) -> tuple[str, str | None]:

@@ -9,6 +9,7 @@ import pandas as pd
 
 from wpcore.data.files.own_columns import beside_own
 from wpcore.data.reader.columns import Chosen
+from wpcore.data.reader.sheet import as_pandas
 from wpcore.data.reader.snaps import Reading, read_snaps
 from wpcore.football.situation import Array
 from wpcore.models.bundle import ModelChoice, load_model
@@ -75,6 +76,7 @@ def grade(
     A row that cannot be graded stays, with its reason in `problem`. `columns` says which column
     gives a field, such as {"clock": "Left"}. `attrs["summary"]` says how the frame was read.
     """
+    frame = as_pandas(frame)
     return grade_snaps(frame, load_model(model), columns).for_caller(frame)
 
 

@@ -5,6 +5,7 @@ import pandas as pd
 
 from wpcore.advice.two_point import TRIES, value_tries
 from wpcore.data.reader.columns import Chosen
+from wpcore.data.reader.sheet import as_pandas
 from wpcore.data.reader.tries import read_tries
 from wpcore.football.tries import before_touchdown
 from wpcore.models.bundle import ModelChoice, load_model
@@ -20,6 +21,7 @@ def grade_tries(
     frame: pd.DataFrame, model: ModelChoice = None, *, columns: Chosen | None = None
 ) -> pd.DataFrame:
     """The frame's tries, as `grade` gives fourth downs. `lead` includes the six points."""
+    frame = as_pandas(frame)
     return graded_tries(frame, load_model(model), columns).for_caller(frame)
 
 

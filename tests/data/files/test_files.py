@@ -51,6 +51,13 @@ VARIANTS = {
     .replace("40", "4.0e+01")
     .encode(),
     "a title that names a team and a date": f"Team,KC,Date,2024-10-06\n{CLEAN}".encode(),
+    **{
+        f"R's table, with row names and {name}": "\n".join(
+            gap.join(f'"{cell}"' for cell in [*[row] * (row > 0), *line.split(",")])
+            for row, line in enumerate([HEADER, *ROWS])
+        ).encode()
+        for name, gap in (("spaces", " "), ("tabs", "\t"))
+    },
     "typeset minus": CLEAN.replace("-", "\u2212").encode(),
 }
 

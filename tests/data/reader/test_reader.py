@@ -8,7 +8,7 @@ import pytest
 
 from tests.helpers import random_states, states_of
 from wpcore import WpcoreError
-from wpcore.data.reader.columns import ROLES, letters
+from wpcore.data.reader.columns import NAMES
 from wpcore.data.reader.snaps import read_snaps
 from wpcore.data.sources.seasons import read_seasons
 from wpcore.football import rules
@@ -38,12 +38,7 @@ def matches(found, expected):
 
 
 def test_no_name_has_two_meanings():
-    names = [
-        letters(name)
-        for role, about in ROLES.items()
-        for name in (role, *about.other_names.split(","))
-        if name
-    ]
+    names = [name for names in NAMES.values() for name in names]
     assert len(names) == len(set(names))
 
 
@@ -156,9 +151,24 @@ def test_a_field_from_the_columns_that_people_use(field, given, expected):
     matches(values(field, read(field, **given)), expected)
 
 
+@pytest.mark.parametrize(
+    ("word", "yardline", "choice"),
+    [
+        *((word, 40, "punt") for word in ("Punted", "punted it away", "Blocked Punt")),
+        *((word, 40, "fg") for word in ("Kicked FG", "kicked a field goal", "Field Goal Good")),
+        *((word, 40, "go") for word in ("Ran", "passed", "Pass Incompletion", "Rushing Touchdown")),
+        *(("kicked", *row) for row in ((12, "fg"), (40, None), (70, "punt"))),
+        ("took a knee", 40, None),
+    ],
+)
+def test_what_was_done_as_staffs_say_it(word, yardline, choice):
+    (did,) = read(Choice=word, yardline=yardline).snaps["actual"]
+    assert (None if pd.isna(did) else did) == choice
+
+
 def test_a_user_says_which_column_gives_a_field():
     given = {"Ball On": 20, "yardline_100": 5, "Left": "1:00"}
-    assert values("clock", read(columns={"clock": "left"}, **given)) == [60]
+    assert values("clock", read(columns={"clock": "left"}, Left="1:00")) == [60]
     assert values("yardline", read(columns={"yardline": "Ball On"}, **given)) == [20]
     assert values("yardline", read(columns={"from_own_goal": "Ball On"}, **given)) == [80]
     assert values("yardline", read(columns={"yardline_100": None}, **given)) == [40]

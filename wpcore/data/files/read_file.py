@@ -22,7 +22,9 @@ from wpcore.errors import DataError
 HEADER_WITHIN = 50  # rows
 LEAST_KNOWN, LEAST_NAMES = 2, 4  # for a row to be a header
 ENCODINGS = ["utf-8", "cp1252"]  # after a byte-order mark, which UTF-16 has
-SEPARATORS = ",;\t|"
+SEPARATORS = ",;\t| "
+ROW_NAME = r'"\d+"'
+LEAST_KNOWN_BY_SPACES = 4  # R writes tables with spaces, but every title has them too
 
 
 def read_file(source: Path | BinaryIO, name: str) -> pd.DataFrame:
@@ -73,15 +75,20 @@ def _text(content: bytes) -> pd.DataFrame:
         for at, line in enumerate(lines)
         for separator in SEPARATORS
     ]
+    readings = [r for r in readings if r[2] != " " or header_score(r[0]) >= LEAST_KNOWN_BY_SPACES]
     header, at, separator = max(readings, key=lambda reading: _as_header(reading[0]))
     if not any(_as_header(header)):
         raise _no_header()
     limits.check_shape(rows, rows * len(header))
     text.seek(sum(map(len, lines[: at + 1])))
-    return _rows_under(header, text, separator)
+    # R's write.table starts each row with its number, in quotes, and gives that no heading.
+    names_rows = all(re.match(ROW_NAME, line) for line in lines[at + 1 :] if line.strip())
+    return _rows_under(header, text, separator, names_rows and lines[at].startswith('"'))
 
 
-def _rows_under(header: list[str], text: io.StringIO, separator: str) -> pd.DataFrame:
+def _rows_under(
+    header: list[str], text: io.StringIO, separator: str, names_rows: bool
+) -> pd.DataFrame:
     """Cells stay text, so that a user's own columns come back as they were."""
     spare = len(header)  # one more column shows a row whose cells have slipped
     rows = pd.read_csv(
@@ -93,6 +100,8 @@ def _rows_under(header: list[str], text: io.StringIO, separator: str) -> pd.Data
         keep_default_na=False,
         skipinitialspace=True,
     )
+    if rows[spare].notna().any() and names_rows and rows[0].is_unique:
+        return _table(["", *header], rows)
     slipped = rows[spare].notna().to_numpy()
     if slipped.any() or not isinstance(rows.index, pd.RangeIndex):
         raise DataError(

@@ -50,6 +50,11 @@ def plain(cell: Any) -> Any:
     return None if text in EMPTY else text
 
 
+def shown(cell: Any) -> str:
+    """For a message."""
+    return f"{cell:g}" if is_number(cell) else str(cell)[:40]
+
+
 def is_number(cell: Any) -> bool:
     return isinstance(cell, int | float) and not isinstance(cell, bool)
 
@@ -64,7 +69,12 @@ def number(name: str, cell: Any) -> float:
 def said(field: str, cell: Any) -> Any:
     """The field's value, where the cell is a phrase that gives it."""
     cell = plain(cell)
-    return notation.phrase(cell).get(field, cell) if isinstance(cell, str) else cell
+    return phrases(cell).get(field, cell) if isinstance(cell, str) else cell
+
+
+def phrases(cell: Any) -> notation.Said:
+    """What a cell such as "4th & 2 at KC 35" says before its spot."""
+    return notation.phrase(str(plain(cell)).partition(" at ")[0])
 
 
 def ordinal(field: str, cell: Any) -> Any:
@@ -92,12 +102,12 @@ def margin(cell: Any) -> Any:
 def distance(cell: Any) -> Any:
     cell = plain(cell)
     if isinstance(cell, str):
-        return (notation.phrase(cell) or notation.phrase(f"{cell} to go")).get("yards_to_go", cell)
+        return (phrases(cell) or notation.phrase(f"{cell} to go")).get("yards_to_go", cell)
     return 1 if is_number(cell) and 0 < cell < 1 else cell
 
 
-def down_with_distance(cell: Any) -> int | None:
-    return notation.phrase(str(plain(cell))).get("down")
+def in_phrase(field: str, cell: Any) -> Any:
+    return phrases(cell).get(field)
 
 
 def word(cell: Any) -> str | None:

@@ -8,7 +8,8 @@ from typing import Any
 import pandas as pd
 
 from wpcore.data.reader import cells
-from wpcore.data.reader.sheet import Sheet, each
+from wpcore.data.reader.sheet import Sheet, each, numbers
+from wpcore.data.reader.ways import Field, read_field
 from wpcore.errors import StateError
 from wpcore.football import rules
 
@@ -46,6 +47,23 @@ def from_minutes(sheet: Sheet, *roles: str) -> pd.Series:
         return 60 * cells.number("minute", minute) + second
 
     return each(clock, *map(sheet.read, roles))
+
+
+CLOCK = Field(
+    "clock",
+    {
+        "clock": clocks,
+        **dict.fromkeys(LAST_QUARTERS, from_seconds_left),
+        "game_clock": clocks,
+        "minute second": from_minutes,
+    },
+)
+
+
+def minutes_played(sheet: Sheet) -> pd.Series:
+    """It puts a game's rows in order."""
+    quarter, clock = sheet.read("quarter", cells.quarter), read_field(sheet, CLOCK)[0]
+    return (rules.QUARTER_SECONDS * numbers(quarter) - numbers(clock)) / 60
 
 
 def _reader(column: Iterable[Any], strict: bool) -> Callable[[Any], Any]:

@@ -1,76 +1,45 @@
-"""Each of `GameState`'s fields, from whichever of a sheet's columns can give it.
-
-A field is a column of values. Where a row's cells could mean two things, its value is a
-`StateError` that says so.
-"""
+"""Each of `GameState`'s fields, and the ways in which a sheet's columns can give it."""
 
 import datetime as dt
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from operator import neg
 from typing import Any
 
 import pandas as pd
 
-from wpcore.data import choices
 from wpcore.data.reader import cells, clocks, scores, sides, spots
 from wpcore.data.reader.sheet import Sheet, each
+from wpcore.data.reader.ways import Field, from_cells, read_field, ways_to
 from wpcore.data.sources import altitudes
 from wpcore.errors import ColumnError, StateError
 from wpcore.football import rules
 from wpcore.football.state import GameState
 
 REQUIRED = [name for name, field in GameState.model_fields.items() if field.is_required()]
-# A later way fills in these fields' gaps too.
-FILLED_IN = ("spread", "season", "playoffs", "receives_second_half", "altitude")
 
 
-def read_field(sheet: Sheet, field: str) -> tuple[pd.Series, list[str]]:
-    """The values, and the roles that gave them: none, if the sheet has no way to the field."""
-    ways = [way for way in WAYS[field].items() if sheet.has(*way[0].split())]
-    ways.sort(key=lambda way: not sheet.chosen.keys() & set(way[0].split()))
-    values = sheet.filled(None)
-    sources: list[str] = []
-    for roles, read in ways if field in FILLED_IN else ways[:1]:
-        if (gaps := values.isna()).any() or not sources:
-            values = values.mask(gaps, read(sheet, *roles.split()))
-            if roles == field or field not in FILLED_IN or values[gaps].notna().any():
-                sources += roles.split()
-    return values, sources
+def read_fields(sheet: Sheet, names: Sequence[str]) -> tuple[pd.DataFrame, dict[str, list[str]]]:
+    """Their values, and the roles that gave each."""
+    read = {name: read_field(sheet, FIELDS[name]) for name in names}
+    fields = pd.DataFrame({name: values for name, (values, _) in read.items()})
+    return fields, {name: roles for name, (_, roles) in read.items() if roles}
 
 
 def check_required(sheet: Sheet, without: Collection[str] = ()) -> None:
-    needed = [field for field in REQUIRED if field not in without]
-    if missing := [f for f in needed if not any(sheet.has(*way.split()) for way in WAYS[f])]:
+    """Refuse a sheet that lacks a field, or that has one only for a home team that it omits."""
+    lacking = [f for f in FIELDS.values() if f.name not in without and not ways_to(f, sheet)]
+    for field in (field for field in lacking if field.name != "receives_second_half"):
+        for role, *rest in map(str.split, field.ways):
+            if rest[-1:] == ["posteam"] and sheet.has(role, *rest[:-1]):
+                needed = " and ".join(r for r in ("posteam", "home_team") if not sheet.has(r))
+                instead = "" if field.name in REQUIRED else f" Or {sheet.unread(role)}."
+                raise ColumnError(
+                    f"'{sheet.name(role)}' speaks for the home team, and the plays do not say "
+                    f"whether that is the offense. Add a column named {needed}.{instead}"
+                )
+    if missing := [field.name for field in lacking if field.name in REQUIRED]:
         raise ColumnError(f"The plays have no column for {', '.join(missing)}.")
-    if sheet.has("spread_line") and not (sheet.has("spread") or sheet.has("posteam", "home_team")):
-        raise ColumnError(
-            "spread_line is the home team's, so the plays need posteam and home_team too. "
-            "Or give the offense's own as spread."
-        )
-    if sheet.from_nflverse and sheet.has("play_type") and sheet.overlooks("down"):
-        raise ColumnError("The plays have no column for down, so the fourth downs cannot be found.")
-
-
-def read_downs(sheet: Sheet, usual: int | str) -> pd.Series:
-    """Empty for a row that is no snap: a kickoff, a try or a timeout."""
-
-    def down(given: Any, with_distance: Any, play_type: Any) -> Any:
-        if given and with_distance and given != with_distance:
-            raise StateError(f"down does not agree with the distance, which says {with_distance}.")
-        if given or with_distance or not sheet.has("down"):
-            return given or with_distance or usual
-        no_snap = sheet.has("play_type") and play_type not in choices.WORDS
-        return None if no_snap else ""
-
-    given = sheet.read("down", partial(cells.ordinal, "down"))
-    if sheet.from_nflverse and sheet.has("down"):
-        return given.mask(given == 0, None)
-    with_distance = sheet.read("yards_to_go", cells.down_with_distance)
-    return each(down, given, with_distance, sheet.read("play_type", cells.word))
-
-
-def _cells(reader: Callable[..., Any], *arguments: Any) -> Callable[[Sheet, str], pd.Series]:
-    return lambda sheet, role: sheet.read(role, partial(reader, *arguments))
 
 
 def _from_dates(field: str, tell: Callable[[dt.date], Any], sheet: Sheet, role: str) -> pd.Series:
@@ -103,67 +72,80 @@ def _playoffs_by_week(sheet: Sheet, role: str) -> pd.Series:
     weeks = sheet.read(
         role, partial(cells.in_game_id, "week") if role == "game_id" else cells.plain
     )
-    return each(in_playoffs, weeks, read_field(sheet, "season")[0])
+    return each(in_playoffs, weeks, read_field(sheet, FIELDS["season"])[0])
 
 
-# For each field, best first: the roles that a way needs, and what reads them.
-WAYS: dict[str, dict[str, Callable[..., pd.Series]]] = {
-    **{field: {field: _cells(cells.plain)} for field in GameState.model_fields},
-    "yardline": {
-        **dict.fromkeys(("yardline_100", "marker side", "yardline", "ball_on"), spots.spots),
-        "from_own_goal": _cells(spots.from_own_goal),
-    },
-    "yards_to_go": {"yards_to_go": _cells(cells.distance)},
-    "quarter": {"quarter": _cells(cells.quarter)},
-    "clock": {
-        "clock": clocks.clocks,
-        **dict.fromkeys(clocks.LAST_QUARTERS, clocks.from_seconds_left),
-        "game_clock": clocks.clocks,
-        "minute second": clocks.from_minutes,
-    },
-    "lead": {
-        "lead": _cells(cells.points, "lead"),
-        "offense_score defense_score": scores.leads,
-        "our_score their_score": scores.leads_from_ours,
-        "home_score away_score posteam": scores.leads_from_home,
-    },
-    "timeouts": {
-        "timeouts": _cells(cells.plain),
-        "home_timeouts away_timeouts posteam": partial(sides.from_pair, lambda ours, _: ours),
-    },
-    "opponent_timeouts": {
-        "opponent_timeouts": _cells(cells.plain),
-        "home_timeouts away_timeouts posteam": partial(sides.from_pair, lambda _, theirs: theirs),
-    },
-    "spread": {
-        "spread": sides.spreads,
-        "spread_line posteam home_team": partial(
-            sides.from_home, lambda at_home, margin: -margin if at_home else margin
-        ),
-    },
-    "receives_second_half": {
-        "receives_second_half": _cells(cells.plain),
-        "home_opening_kickoff posteam home_team": partial(
-            sides.from_home, lambda at_home, received: at_home != bool(received)
-        ),
-    },
-    "season": {
-        "season": _cells(cells.thousands),
-        "game_id": _cells(cells.in_game_id, "season"),
-        "date": partial(_from_dates, "season", rules.season_of),
-    },
-    "playoffs": {
-        "playoffs": _cells(lambda cell: cells.in_playoffs(cell) or cells.plain(cell)),
-        "season_type": _cells(cells.in_playoffs),
-        "date": partial(_from_dates, "playoffs", rules.in_playoffs),
-        "game_id": _playoffs_by_week,
-        "week": _playoffs_by_week,
-    },
-    "overtime_possession": {"overtime_possession": _cells(cells.ordinal, "overtime_possession")},
-    "roof": {"roof": _cells(cells.roof)},
-    "altitude": {"altitude": _cells(cells.thousands), "game_id": _cells(altitudes.of_game)},
-    **{
-        field: {field: _cells(cells.quality)}
-        for field in ("kicker", "punter", "opponent_kicker", "opponent_punter")
-    },
+def _timeouts(name: str, theirs: bool) -> Field:
+    from_pair = partial(sides.from_pair, lambda *both: both[theirs])
+    return Field(name, {name: _PLAIN, "home_timeouts away_timeouts posteam": from_pair})
+
+
+_PLAIN = from_cells(cells.plain)
+_READ_APART = [
+    spots.YARDLINE,
+    clocks.CLOCK,
+    scores.LEAD,
+    _timeouts("timeouts", theirs=False),
+    _timeouts("opponent_timeouts", theirs=True),
+    Field(
+        "yards_to_go",
+        {
+            "yards_to_go": from_cells(cells.distance),
+            "down_and_distance": from_cells(cells.in_phrase, "yards_to_go"),
+        },
+    ),
+    Field(
+        "spread",
+        {
+            "spread": sides.spreads,
+            "spread_line posteam": partial(sides.from_home, lambda home, by: -by if home else by),
+        },
+        outranks=True,
+        mirror=neg,
+        may_be_mirrored=lambda sheet, role: role == "spread",
+    ),
+    Field(
+        "receives_second_half",
+        {
+            "receives_second_half": _PLAIN,
+            "home_opening_kickoff posteam": partial(
+                sides.from_home, lambda home, received: home != bool(received)
+            ),
+        },
+        outranks=True,
+    ),
+    Field(
+        "season",
+        {
+            "season": from_cells(cells.thousands),
+            "game_id": from_cells(cells.in_game_id, "season"),
+            "date": partial(_from_dates, "season", rules.season_of),
+        },
+        outranks=True,
+    ),
+    Field(
+        "playoffs",
+        {
+            "playoffs": from_cells(lambda cell: cells.in_playoffs(cell) or cells.plain(cell)),
+            "season_type": from_cells(cells.in_playoffs),
+            "date": partial(_from_dates, "playoffs", rules.in_playoffs),
+            **dict.fromkeys(("game_id", "week"), _playoffs_by_week),
+        },
+        outranks=True,
+    ),
+    Field(
+        "altitude",
+        {"altitude": from_cells(cells.thousands), "game_id": from_cells(altitudes.of_game)},
+        outranks=True,
+    ),
+]
+_ONE_WAY = {
+    "quarter": from_cells(cells.quarter),
+    "overtime_possession": from_cells(cells.ordinal, "overtime_possession"),
+    "roof": from_cells(cells.roof),
+    **dict.fromkeys(
+        ("kicker", "punter", "opponent_kicker", "opponent_punter"), from_cells(cells.quality)
+    ),
 }
+FIELDS = {name: Field(name, {name: _ONE_WAY.get(name, _PLAIN)}) for name in GameState.model_fields}
+FIELDS |= {field.name: field for field in _READ_APART}

@@ -14,6 +14,7 @@ NO_RULES = (
 )
 NO_WIND = f"A wind over {corrections.STRONGEST_WIND} mph cannot be, so a typical one is taken."
 RETRACTABLE = "A retractable roof is taken as closed."
+LEG = "'{0}' is read as the kicker's yards of range. If it is not, leave '{0}' unread as leg."
 REPEATED = "This row repeats an earlier one."
 BAD_SCORES = "This game's scores do not add up, so the lead may be wrong."
 
@@ -23,6 +24,7 @@ def notes_on(
 ) -> pd.DataFrame:
     """A column for each kind of note. `scores` are the roles that gave the lead."""
     overtime = fields["quarter"].isin([rules.OVERTIME])
+    leg = sheet.name("leg") if sheet.has("leg") and sheet.is_everyday("leg") else "leg"
     found = {
         "spread": (NO_SPREAD, fields["spread"].isna()),
         "timeouts": (NO_TIMEOUTS, fields[["timeouts", "opponent_timeouts"]].isna().any(axis=1)),
@@ -37,6 +39,7 @@ def notes_on(
         "wind": (NO_WIND, numbers(fields["wind"]) > corrections.STRONGEST_WIND),
         "roof": (RETRACTABLE, sheet.read("roof") == "retractable"),
         "scores": (BAD_SCORES, unsound | _falling_scores(sheet, scores, fields)),
+        "leg": (LEG.format(leg), fields["leg"].notna() & (leg != "leg")),
         "repeated": (REPEATED, sheet.repeats()),
     }
     return pd.DataFrame(

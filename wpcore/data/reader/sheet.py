@@ -4,36 +4,63 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, Self
 
+import numpy as np
 import pandas as pd
+from pandas.api.types import infer_dtype
 
 from wpcore.data.reader import cells
-from wpcore.data.reader.columns import Chosen, find_columns, letters
+from wpcore.data.reader.columns import EVERYDAY, Chosen, find_columns, letters
 from wpcore.errors import ColumnError, DataError, StateError
+
+# A cell such as "4th & 2 at KC 35" gives more than its heading says.
+ALSO_GIVES = {"down_and_distance": r"(?i)\d\D*(?:&|and)", "spot_in_words": r"(?i) at "}
+
+
+def as_pandas(frame: Any) -> pd.DataFrame:
+    """A Polars frame or an Arrow table converts itself."""
+    frame = frame.to_pandas() if hasattr(frame, "to_pandas") else frame
+    if not isinstance(frame, pd.DataFrame):
+        kind = type(frame).__name__
+        raise DataError(f"The plays must be a pandas or Polars DataFrame, not a {kind}.")
+    return frame
 
 
 class Sheet:
     """Its rows are indexed by position in the user's table."""
 
     def __init__(self, frame: pd.DataFrame, chosen: Chosen | None = None) -> None:
-        if not isinstance(frame, pd.DataFrame):
-            raise DataError(f"The plays must be a pandas DataFrame, not a {type(frame).__name__}.")
         self.header, self.chosen = list(frame.columns), dict(chosen or {})
         self.positions = find_columns(self.header, self.chosen)
-        if self.has("down") and not self.has("yards_to_go") and self._holds_distances(frame):
-            self.positions["yards_to_go"] = self.positions["down"]
+        for holder in filter(self.has, ("down_and_distance", "down", "yards_to_go")):
+            column = frame.iloc[:, self.positions[holder]]
+            for role, mark in ALSO_GIVES.items() if column.dtype.kind == "O" else ():
+                if self.overlooks(role) and column.astype("str").str.contains(mark).any():
+                    self.positions[role] = self.positions[holder]
         own = frame.iloc[:, list(self.positions.values())].reset_index(drop=True)
         self.cells = own.set_axis(list(self.positions), axis="columns")
         self.whole = self  # with the rows of every down, which may settle what a few cannot
         self.used: set[str] = set()  # roles
+        self.aside: dict[str, str] = {}  # why each of these roles' columns is not read after all
 
     def _has_twin(self, role: str) -> bool:
         """Lead and lead are twins, unless the user has named one of them."""
         names = list(map(str if role in self.chosen else letters, self.header))
         return names.count(names[self.positions[role]]) > 1
 
-    def _holds_distances(self, frame: pd.DataFrame) -> bool:
-        """Whether the column of downs is written as 4th & 2."""
-        return frame.iloc[:, self.positions["down"]].astype("str").str.contains("&|and|AND").any()
+    def set_aside(self, role: str, why: str) -> None:
+        self.aside[role] = f"'{self.name(role)}' is not read as {role}: {why}"
+        del self.positions[role]
+
+    def is_everyday(self, role: str) -> bool:
+        """Whether its column was found under a name that may head something else."""
+        return role not in self.chosen and letters(self.name(role)) in EVERYDAY
+
+    def read_as(self, role: str, other: str) -> str:
+        """Words for a message, which `cures_in` finds again. So are those of `unread`."""
+        return f"have '{self.name(role)}' read as {other}"
+
+    def unread(self, role: str) -> str:
+        return f"leave '{self.name(role)}' unread as {role}"
 
     def rows(self, wanted: pd.Series) -> Self:
         """Some of the rows. What is read from them counts as read here too."""
@@ -86,10 +113,13 @@ class Sheet:
     def games(self) -> pd.Series:
         """What tells one game from another. A sheet that does not say is one game."""
         role = next(filter(self.has, ("game_id", "date")), "week")
-        return self.raw(role).astype("str").fillna("")
+        games = self.raw(role).astype("str").fillna("")
+        return (
+            games if role == "game_id" else games + self.raw("home_team").astype("str").fillna("")
+        )
 
     def filled(self, value: Any) -> pd.Series:
-        return pd.Series([value] * len(self.cells), self.cells.index, object)
+        return pd.Series(np.full(len(self.cells), value, object), self.cells.index, object)
 
 
 def each(function: Callable[..., Any], *columns: pd.Series) -> pd.Series:
@@ -107,8 +137,15 @@ def each(function: Callable[..., Any], *columns: pd.Series) -> pd.Series:
     return pd.Series(list(map(once, *rows)), columns[0].index, object)
 
 
+def all_numbers(column: pd.Series) -> bool:
+    """But for its empty cells. That is the usual case, and it is quick to tell."""
+    return infer_dtype(column) in ("floating", "integer", "mixed-integer-float", "empty")
+
+
 def numbers(column: pd.Series) -> pd.Series:
     """As floats, with NaN for whatever is no number."""
+    if all_numbers(column):
+        return column.astype(float)
     read = [cell if isinstance(cell, int | float) else None for cell in column.tolist()]
     return pd.Series(read, column.index, float)
 

@@ -27,6 +27,13 @@ def defenses(sheet: Sheet) -> pd.Series:
     return each(defense, *(teams(sheet, role) for role in TEAMS))
 
 
+def knows_home(sheet: Sheet) -> bool:
+    """Whether the sheet names the offense and the home team, which a game's id may do."""
+    return sheet.has("posteam") and bool(
+        sheet.has("home_team") or teams(sheet.whole, "home_team").notna().any()
+    )
+
+
 def at_home(sheet: Sheet) -> pd.Series:
     def offense_at_home(offense: Any, defense: Any, home: Any, away: Any) -> bool:
         found = same_side(offense, home, away)

@@ -3,15 +3,15 @@
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
 from typing import Any, Self
 
 import pandas as pd
 
-from wpcore.data import choices
-from wpcore.data.reader import cells, doubts
+from wpcore.data.reader import actual, cells, sequence
 from wpcore.data.reader.columns import Chosen
-from wpcore.data.reader.fields import check_required, read_downs, read_field
+from wpcore.data.reader.downs import check_unread, left_out, read_downs
+from wpcore.data.reader.fields import FIELDS, REQUIRED, check_required, read_fields
+from wpcore.data.reader.fits import open_sheet
 from wpcore.data.reader.notes import notes_on, unsound_games
 from wpcore.data.reader.overtime import mend_overtime
 from wpcore.data.reader.sheet import Sheet, numbers
@@ -19,25 +19,23 @@ from wpcore.errors import DataError, StateError
 from wpcore.football import notation, rules
 from wpcore.football.state import GameState
 
-FIELDS = list(GameState.model_fields)
 MOST_SNAPS = 150_000  # the NFL has played about 110,000 fourth downs since 1999
 FRESH = "fresh"  # in place of a down: 1st & 10 or goal to go, whatever the distance says
 MOST_NAMED = 30  # unread columns, in the account
-WHAT_WAS_DONE = ("actual", "your_actual", "decision", "play_type", "desc")
 
 
 @dataclass(frozen=True)
 class Reading:
     """Both tables have a row for each snap, indexed by position in the user's table."""
 
-    snaps: (
-        pd.DataFrame
-    )  # `state` or else `problem`, `down`, `game_id`, `posteam`, `label`, maybe `actual`
+    snaps: pd.DataFrame  # `state` or `problem`, `down`, `game_id`, `posteam`, `label`, `actual`
     notes: pd.DataFrame  # a column for each kind of note, empty on the rows that it spares
     sources: dict[str, list[str]]  # the columns that gave each field
     defaults: list[str]  # the fields that no column gave
     unread: list[str]
     roles: dict[str, int]  # the position of each role's column, as far as it was read
+    aside: dict[str, str]  # for each role whose column turned out not to give it, why
+    left_out: list[str]  # a sentence on the rows that are not among the snaps
 
     def with_problems(self, problems: pd.Series) -> Self:
         """These rows lose their state and their notes. A row keeps its first problem."""
@@ -58,7 +56,7 @@ class Reading:
             warnings.warn(caution, stacklevel=2 + depth)
 
     def account(self) -> list[str]:
-        """Which column gave each field, which took a default, and which went unread."""
+        """Which column gave each field, which took a default, and what went unread."""
         given = [
             field if names == [field] else f"{field} from {_listed(names)}"
             for field, names in self.sources.items()
@@ -67,7 +65,8 @@ class Reading:
         if len(self.unread) > MOST_NAMED:
             unread.append(f"and {len(self.unread) - MOST_NAMED} more")
         lines = {"Read": given, "Left at the default": self.defaults, "Not read": unread}
-        return [f"{kind}: {', '.join(names)}." for kind, names in lines.items() if names]
+        listed = [f"{kind}: {', '.join(names)}." for kind, names in lines.items() if names]
+        return [*listed, *self.aside.values(), *self.left_out]
 
 
 def read_snaps(frame: pd.DataFrame, down: int | None, columns: Chosen | None = None) -> Reading:
@@ -75,39 +74,39 @@ def read_snaps(frame: pd.DataFrame, down: int | None, columns: Chosen | None = N
 
     Where nothing gives the down, they are all on that one, or else all 1st & 10 or goal to go.
     """
-    whole = Sheet(frame, columns)
-    check_required(whole, () if down or whole.has("down") else ("yards_to_go",))
+    whole = open_sheet(frame, columns)
+    check_required(whole, () if down or whole.has("down") else ["yards_to_go"])
     downs = read_downs(whole, down or FRESH)
     wanted = downs.notna() & ~downs.isin({1, 2, 3, 4} - {down} if down else ())
     if wanted.sum() > MOST_SNAPS and down:
         raise DataError(f"The plays hold more than {MOST_SNAPS:,} such downs. Split them.")
 
-    # Other downs are read only as far as overtime needs them.
+    # Other downs are read only as far as overtime needs them, or to check the down that follows.
     overtime = whole.read("quarter", cells.quarter).isin(range(rules.OVERTIME, 10))
-    sheet = whole.rows(wanted | overtime & downs.notna())
-    fields, roles = read_fields(sheet, FIELDS)
+    by_machine = whole.names("lead", "score_differential") and whole.has("yardline_100")
+    before = wanted[downs.notna()].shift(-1, fill_value=False) & (not by_machine)
+    sheet = whole.rows(wanted | (overtime | before.reindex(wanted.index)) & downs.notna())
+    fields, roles = read_fields(sheet, list(FIELDS))
     mend_overtime(fields, sheet, whole.rows(downs.isin([1])))
+    _mend_distances(fields, sheet, "yards_to_go" in roles)
+    around, pairs = sheet, sequence.in_pairs(fields, downs, sheet)
 
-    sheet, fields = whole.rows(wanted), fields[wanted[fields.index]]
-    _mend_distances(fields, sheet)
-    doubts.check_unread(frame, sheet, numbers(fields["yards_to_go"]), roles["yardline"][0])
-    notes = noted(fields, sheet, roles)
-
-    snaps = checked(fields, downs[wanted], sheet)
-    odd = pd.Series(dtype=object)
-    if down == 4 and (said := [role for role in WHAT_WAS_DONE if sheet.has(role)]):
-        roles["actual"] = said
-        snaps["actual"], notes["word"] = _actual(sheet)
-        yardline = numbers(fields["yardline"])
-        odd = doubts.impossible_kicks(yardline, snaps["actual"], sheet, roles["yardline"][0])
-    return with_account(snaps, notes, whole, roles).with_problems(odd)
-
-
-def read_fields(sheet: Sheet, names: Sequence[str]) -> tuple[pd.DataFrame, dict[str, list[str]]]:
-    """Their values, and the roles that gave each."""
-    read = {field: read_field(sheet, field) for field in names}
-    fields = pd.DataFrame({field: values for field, (values, _) in read.items()})
-    return fields, {field: sources for field, (_, sources) in read.items() if sources}
+    sheet, fields, spot_role = (
+        whole.rows(wanted),
+        fields[wanted[fields.index]],
+        roles["yardline"][0],
+    )
+    check_unread(frame, sheet, numbers(fields["yards_to_go"]), spot_role)
+    notes, snaps = noted(fields, sheet, roles), checked(fields, downs[wanted], sheet)
+    did = sheet.filled(None)
+    if down == 4 and (said := [role for role in actual.ROLES if sheet.has(role)]):
+        did, notes["word"] = actual.read_actual(sheet, numbers(fields["yardline"]))
+        roles["actual"], snaps["actual"] = said, did
+    problems = sequence.wrong_spots(pairs, did, around, spot_role).astype(object)
+    if not by_machine:
+        problems = problems.combine_first(sequence.wrong_leads(pairs, around, roles["lead"][0]))
+    reading = with_account(snaps, notes, whole, roles, left_out(downs, wanted, whole))
+    return reading.with_problems(problems)
 
 
 def noted(fields: pd.DataFrame, sheet: Sheet, roles: dict[str, list[str]]) -> pd.DataFrame:
@@ -117,11 +116,11 @@ def noted(fields: pd.DataFrame, sheet: Sheet, roles: dict[str, list[str]]) -> pd
     return notes
 
 
-def _mend_distances(fields: pd.DataFrame, sheet: Sheet) -> None:
+def _mend_distances(fields: pd.DataFrame, sheet: Sheet, given: bool) -> None:
     to_goal = fields["yards_to_go"] == notation.GOAL
     if sheet.from_nflverse:  # a few of nflverse's goal-to-go distances run over
         to_goal |= numbers(fields["yards_to_go"]) > numbers(fields["yardline"])
-    to_go = fields["yards_to_go"] if sheet.has("yards_to_go") else sheet.filled(1)
+    to_go = fields["yards_to_go"] if given else sheet.filled(1)
     fields["yards_to_go"] = to_go.mask(to_goal, fields["yardline"])
 
 
@@ -141,7 +140,9 @@ def checked(
         try:
             return make(**dict(zip(names, row, strict=True))), None
         except StateError as error:
-            return None, str(error)
+            own = sheet.has(error.field) and sheet.is_everyday(error.field)
+            cure = f" If it is something else, {sheet.unread(error.field)}." if own else ""
+            return None, f"{error}{cure * (error.field not in REQUIRED)}"
 
     rows = list(map(check, downs, given.to_numpy(object, na_value=None).tolist()))
     said = {r: sheet.raw(r).astype("str").fillna("") for r in ("game_id", "posteam", "label")}
@@ -150,28 +151,23 @@ def checked(
     )
 
 
-def _actual(sheet: Sheet) -> tuple[pd.Series, pd.Series]:
-    """The user's own word for what was done, or else the play's; and a note on an unknown word."""
-    said = reduce(pd.Series.fillna, (sheet.read(role, cells.word) for role in WHAT_WAS_DONE[:3]))
-    play_type = sheet.read("play_type", cells.word)
-    recorded = choices.choice_made(play_type, sheet.raw("desc"))
-    word = said.fillna(play_type).astype("str")
-    unknown = word.mask(word.isin([*choices.WORDS, *choices.NO_CHOICE]))
-    note = "What was done must be go, fg or punt, not '" + unknown + "'."
-    return said.map(choices.WORDS).astype(object).where(said.notna(), recorded), note
-
-
 def with_account(
-    snaps: pd.DataFrame, notes: pd.DataFrame, sheet: Sheet, roles: dict[str, list[str]]
+    snaps: pd.DataFrame,
+    notes: pd.DataFrame,
+    sheet: Sheet,
+    roles: dict[str, list[str]],
+    left: list[str],
 ) -> Reading:
-    if "side" in sheet.used:
+    if "side" in sheet.used and roles.get("yardline", [""])[0] in ("yardline", "ball_on"):
         roles["yardline"].append("side")
-    roles = ({"down": ["down"]} if sheet.has("down") else {}) | roles
+    downs = list(filter(sheet.has, ("down", "down_and_distance")))
+    roles = ({"down": downs} if downs else {}) | roles
     sources = {field: list(dict.fromkeys(map(sheet.name, used))) for field, used in roles.items()}
     read = {role: at for role, at in sheet.positions.items() if role in sheet.used}
     unread = [str(name) for at, name in enumerate(sheet.header) if at not in read.values()]
     defaults = [f for f in ("down", *FIELDS) if f not in sources and f != "overtime_possession"]
-    return Reading(snaps, notes, sources, defaults, [name for name in unread if name.strip()], read)
+    unread = [name for name in unread if name.strip()]
+    return Reading(snaps, notes, sources, defaults, unread, read, sheet.aside, left)
 
 
 def _listed(names: list[str]) -> str:

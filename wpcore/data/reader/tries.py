@@ -1,7 +1,6 @@
 """A user's table as the tries after its touchdowns."""
 
 import re
-from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -9,8 +8,11 @@ import pandas as pd
 
 from wpcore.data import choices
 from wpcore.data.reader import cells, snaps
+from wpcore.data.reader.actual import WORDS as SAID_IN
+from wpcore.data.reader.actual import words
 from wpcore.data.reader.columns import Chosen
-from wpcore.data.reader.fields import check_required, read_field
+from wpcore.data.reader.fields import FIELDS, check_required, read_fields
+from wpcore.data.reader.fits import open_sheet
 from wpcore.data.reader.overtime import mend_overtime
 from wpcore.data.reader.sheet import Sheet, numbers
 from wpcore.errors import DataError
@@ -19,12 +21,7 @@ from wpcore.football.situation import rule
 from wpcore.football.state import GameState
 from wpcore.football.tries import FIELD_POSITION, MOVES, before_touchdown
 
-WORDS = {  # as `cells.word` gives them
-    "kick": r"kick(ed)?|k|xp|pat|extra_(point|pt)|(1|one)(\.0|_?pt|_point)?",
-    "two": r"((go|went)_for_)?(2|two)(\.0|_?pts?|_points?)?(_(try|attempt|conv|conversion))?",
-}
 A_DOWN = r"[1-4](?!_?p)"  # 2nd and 2.0, but not 2pt
-SAID_IN = snaps.WHAT_WAS_DONE[:4]
 RESULTS = {"extra_point_result": "kick", "two_point_conv_result": "two"}
 USUAL_SPOTS, FURTHEST_SPOT = (2, 15), 45
 MOVED = "A penalty moved this try, and it is graded from there."
@@ -34,15 +31,15 @@ NO_TRY = "yardline is too far out for a try. Give tries alone, or a column of do
 
 def read_tries(frame: pd.DataFrame, columns: Chosen | None = None) -> snaps.Reading:
     """Where the plays have downs, the tries are the rows that say so. Else every row is one."""
-    whole = Sheet(frame, columns)
+    whole = open_sheet(frame, columns)
     check_required(whole, without=FIELD_POSITION)
-    word = reduce(pd.Series.fillna, (whole.read(role, cells.word) for role in SAID_IN))
+    word = words(whole)
     wanted, actual = _tries(whole, word)
     if wanted.sum() > snaps.MOST_SNAPS:
         raise DataError(f"The plays hold more than {snaps.MOST_SNAPS:,} tries. Split them.")
 
     sheet = whole.rows(wanted)
-    fields, roles = snaps.read_fields(sheet, [f for f in snaps.FIELDS if f not in FIELD_POSITION])
+    fields, roles = read_fields(sheet, [f for f in FIELDS if f not in FIELD_POSITION])
     # In overtime, only the first possession's touchdown leaves a try and a lead of six.
     possession = pd.Series(np.where(fields["lead"] == rules.TOUCHDOWN, 1, 2), fields.index, object)
     in_overtime = numbers(fields["quarter"]) >= rules.OVERTIME
@@ -57,7 +54,8 @@ def read_tries(frame: pd.DataFrame, columns: Chosen | None = None) -> snaps.Read
         roles["actual"], tries["actual"] = told, actual[wanted]
         unknown = "What was done must be kick or two, not '" + word[wanted].astype("str") + "'."
         notes["word"] = unknown.where(tries["actual"].isna())
-    reading = snaps.with_account(tries, notes, whole, roles)
+    left_out = [f"Rows left out: {(~wanted).sum():,} with no try."] * (not wanted.all())
+    reading = snaps.with_account(tries, notes, whole, roles, left_out)
     reading.defaults[:] = [f for f in reading.defaults if f not in ("down", *FIELD_POSITION)]
     return reading.with_problems(pd.Series(NO_TRY, spot.index[spot > FURTHEST_SPOT], object))
 
@@ -68,7 +66,7 @@ def _tries(whole: Sheet, word: pd.Series) -> tuple[pd.Series, pd.Series]:
     ended = {choice: whole.read(role).notna() for role, choice in RESULTS.items()}
     for choice, rows in ended.items():
         actual = actual.mask(actual.isna() & rows, choice)
-    played = word.map(choices.WORDS) == "go"
+    played = choices.named(word) == "go"
     wanted = pd.Series(True, actual.index)
     is_snap = down.isin([cell for cell in down.dropna().unique() if re.match(A_DOWN, str(cell))])
     actual = actual.fillna(_choices(down[~is_snap]))
@@ -83,7 +81,7 @@ def _choices(words: pd.Series) -> pd.Series:
     known = {
         word: choice
         for word in words.dropna().unique()
-        for choice, pattern in WORDS.items()
+        for choice, pattern in choices.TRY_WORDS.items()
         if re.fullmatch(pattern, str(word))
     }
     return words.map(known).astype(object)
@@ -91,7 +89,7 @@ def _choices(words: pd.Series) -> pd.Series:
 
 def _spots(sheet: Sheet) -> pd.Series:
     """Where the sheet has them."""
-    return numbers(read_field(sheet, "yardline")[0])
+    return numbers(read_fields(sheet, ["yardline"])[0]["yardline"])
 
 
 def _moved(spot: pd.Series, actual: pd.Series, season: pd.Series) -> pd.Series:

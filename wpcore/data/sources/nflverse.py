@@ -56,7 +56,7 @@ def derived_fields(snaps: pd.DataFrame) -> pd.DataFrame:
 
 
 def gives_up_the_ball(play_type: pd.Series, *turnovers: pd.Series) -> pd.Series:
-    return play_type.map(choices.WORDS).isin(["punt", "fg"]) | (sum(t == 1 for t in turnovers) > 0)
+    return choices.named(play_type).isin(["punt", "fg"]) | (sum(t == 1 for t in turnovers) > 0)
 
 
 def overtime_possessions(snaps: pd.DataFrame, every_down: pd.Series) -> pd.Series:

@@ -10,7 +10,7 @@ import streamlit as st
 
 from wpcore.advice.examples import EXAMPLES
 from wpcore.data.files.read_file import read_file
-from wpcore.data.reader.columns import ROLES, find_columns
+from wpcore.data.reader.columns import ROLES, cures_in, find_columns
 from wpcore.data.reader.sheet import Sheet
 from wpcore.errors import DataError
 from wpcore.football.notation import clock_text
@@ -34,6 +34,11 @@ class Upload:
     plays: pd.DataFrame
     columns: dict[str, Any] = field(default_factory=dict)  # the visitor's own choices
 
+    def choose(self, role: str, name: Any, read: bool) -> None:
+        """Have this column give the role, or have none give it."""
+        kept = {role: given for role, given in self.columns.items() if given != name}
+        self.columns = kept | {role: name if read else None}
+
 
 def from_upload() -> Game | None:
     if (upload := _upload()) is None:
@@ -45,6 +50,7 @@ def from_upload() -> Game | None:
         status.error(
             messages.plain(f"{messages.in_words(str(error))} Say below which column gives what.")
         )
+        _cures(upload, [str(error)])
         _drop_downs(upload, find_columns(list(upload.plays), upload.columns), opened=True)
         return None
     with status:
@@ -54,7 +60,10 @@ def from_upload() -> Game | None:
         line if line.startswith("Not read") else messages.in_words(line)
         for line in graded.reading.account()
     ]
-    _drop_downs(upload, graded.reading.roles, opened=not graded.count, account=account)
+    for line in () if session.presenting() else account:
+        st.caption(messages.plain(line))
+    _cures(upload, [*graded.summary(), *graded.reading.account()])
+    _drop_downs(upload, graded.reading.roles, opened=not graded.count)
     return _one_game(upload, graded)
 
 
@@ -88,9 +97,17 @@ def _graded(upload: Upload) -> Graded:
     return jobs.result("upload", (upload, *wanted), partial(grade_snaps, upload.plays, *wanted))
 
 
-def _drop_downs(
-    upload: Upload, roles: dict[str, int], opened: bool, account: list[str] | None = None
-) -> None:
+def _cures(upload: Upload, said: list[str]) -> None:
+    """A button for each choice of a column that a message offers."""
+    offers = cures_in("\n".join(said))
+    with st.container(horizontal=True):
+        for role, name, read in () if session.presenting() else offers:
+            label = f"Read '{name}' as: {ROLES[role].label}" if read else f"Leave '{name}' unread"
+            choose = partial(upload.choose, role, name, read)
+            button(messages.plain(label), choose, key=f"cure_{role}_{read}_{name}")
+
+
+def _drop_downs(upload: Upload, roles: dict[str, int], opened: bool) -> None:
     """One for each column, which says what it gives."""
     if session.presenting():
         return
@@ -99,11 +116,8 @@ def _drop_downs(
     role_at |= {header.index(name): r for r, name in upload.columns.items() if name is not None}
 
     def choose(at: int, role: str) -> None:
-        kept = {role: name for role, name in upload.columns.items() if name != header[at]}
-        upload.columns = kept | ({role: header[at]} if role else {role_at[at]: None})
+        upload.choose(role or role_at[at], header[at], read=bool(role))
 
-    for line in account or ():
-        st.caption(messages.plain(line))
     if opened:  # and it stays open while the visitor puts things right
         st.session_state["columns_fold"] = True
     with st.expander("Which column gives what", key="columns_fold", on_change="rerun"):
@@ -129,7 +143,8 @@ def _drop_downs(
 
 def _one_game(upload: Upload, graded: Graded) -> Game:
     """The game that the visitor picks from a file. The export stays the whole file's."""
-    row, model, columns = st.container(horizontal=True), session.model(), dict(upload.columns)
+    row, model = st.container(horizontal=True), session.model()
+    columns = dict.fromkeys(graded.reading.aside) | upload.columns  # as the whole file showed
     game = _pick(row, "Game", graded.plays["game_id"].unique().tolist(), 280)
     offenses = graded.plays.loc[graded.plays["game_id"] == game, "posteam"]
     team = _pick(row, "Team", sorted(offenses.unique()), 120)
