@@ -8,6 +8,7 @@ import pytest
 
 from tests.helpers import call, recounted
 from wpcore import WpcoreError, grade
+from wpcore.data.sources.coaches import add_change
 from wpcore.data.sources.seasons import season_file
 from wpcore.figures.scout_pdf import scout_pdf
 from wpcore.figures.scout_workbook import scout_workbook
@@ -109,6 +110,17 @@ def test_a_season_in_progress_is_graded_once_for_each_file_and_model(
     scout("KC", folder, [2026], model)
     scout("KC", folder, [2026], replace(model, fingerprint="another"))
     assert graded[2:] == [1, 15] * 3
+
+
+def test_a_users_correction_reaches_scouting_and_the_stored_totals(
+    real_folder, model, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("WPCORE_HOME", str(tmp_path))
+    assert len(scout("Campbell", real_folder, [2024], model).games) == 18
+    add_change(2024, "Lions", 16, "A Stand-In")
+    assert len(scout("Campbell", real_folder, [2024], model).games) == 14
+    league = scout("Stand-In", real_folder, [2024], model).league.set_index("coach")
+    assert league.at["Dan Campbell", "games"] == 14
 
 
 def test_a_habit_starts_at_the_leagues_and_moves_as_far_as_the_plays_bear_out():

@@ -118,6 +118,22 @@ def scout(
     print(f"Wrote {output}.")
 
 
+@app.command()
+def coach(
+    team: Annotated[str, typer.Argument(help="Such as BUF or Bills.")],
+    name: Annotated[str, typer.Argument(help="The head coach's whole name.")],
+    season: Annotated[int, typer.Option(help="The year in which the season began.")],
+    week: Annotated[int, typer.Option(help="His first week in charge.")] = 1,
+) -> None:
+    """Correct who coached a team, from one week of a season on."""
+    from wpcore.data.folders import coaches_file
+    from wpcore.data.sources.coaches import add_change
+
+    new = add_change(season, team, week, name)
+    print(f"{new.coach} coaches {new.team} from week {new.week} of {new.season}.")
+    print(f"Wrote {coaches_file()}.")
+
+
 def _options(message: str) -> str:
     """What to type for each choice of a column that the message offers."""
     from wpcore.data.reader.columns import cures_in

@@ -3,6 +3,7 @@
 import lzma
 import os
 import shutil
+import time
 import uuid
 import zipfile
 import zlib
@@ -15,6 +16,7 @@ from platformdirs import user_data_path
 from wpcore.errors import DataError
 
 ANY_WRITER = 0o222
+ABANDONED_SECONDS = 600
 # What reading a damaged zip or gzip file raises. A wrong byte in a zip's directory can also pass
 # for a password or an unknown compression, which are runtime errors.
 DAMAGED_ARCHIVE = (
@@ -33,6 +35,11 @@ def models_folder() -> Path:
     return _home() / "models"
 
 
+def coaches_file() -> Path:
+    """The user's own corrections of who coached."""
+    return _home() / "coaches.csv"
+
+
 def kept_folder() -> Path:
     """For what can be fetched or worked out again: the schedule, and graded seasons."""
     return _home() / "kept"
@@ -49,6 +56,7 @@ def replacing(file: Path) -> Iterator[Path]:
     draft = real.with_name(f".{uuid.uuid4().hex}.part")
     try:
         real.parent.mkdir(parents=True, exist_ok=True)
+        _sweep(real.parent)
         try:
             draft.touch()
             if real.is_file():  # before it holds anything that is private
@@ -88,6 +96,14 @@ def same_file(one: Path, other: Path) -> bool:
     with suppress(OSError):
         return _real(one).samefile(_real(other))
     return False
+
+
+def _sweep(folder: Path) -> None:
+    """Delete the drafts that killed runs left. A live one was written to a moment ago."""
+    for draft in folder.glob(f".{'[0-9a-f]' * 32}.part"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > ABANDONED_SECONDS:
+                draft.unlink()
 
 
 def _real(file: Path) -> Path:

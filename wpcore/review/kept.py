@@ -1,18 +1,18 @@
 """The folder's games, each graded once. The grades are kept, by the season's file and the model."""
 
 import hashlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from contextlib import suppress
-from functools import lru_cache
-from importlib.metadata import version
+from functools import cache, lru_cache
 from pathlib import Path
 
 import pandas as pd
-import pyarrow as pa
 
-from wpcore.data.folders import kept_folder, replacing
-from wpcore.data.sources import nflverse
+from wpcore.data.folders import kept_folder
+from wpcore.data.kept_tables import keep_table, kept_table
+from wpcore.data.sources import coaches, nflverse
 from wpcore.data.sources.seasons import GAME, read_seasons, season_stamp
+from wpcore.data.training.resume import code_digest
 from wpcore.errors import DataError
 from wpcore.models.model import Model
 from wpcore.progress import Progress, quietly
@@ -40,43 +40,53 @@ def graded_games(
     `state` is each one's `GameState`, as JSON.
     """
     prefix = f"{season}-{model.fingerprint}-{_digest(folder.resolve())}"
-    file = (
-        kept_folder()
-        / f"{prefix}-{_digest(season_stamp(folder, season), version('wpcore'))}.parquet"
-    )
-    had, done = [], []
-    with suppress(OSError, KeyError, pa.ArrowException):  # not there yet, or damaged
-        table = pd.read_parquet(file)
-        had, done = [table], table.attrs["games"]
+    file = kept_folder() / f"{prefix}-{_digest(season_stamp(folder, season), _code())}.parquet"
+    table = kept_table(file)
+    if table is None or "games" not in table.attrs:
+        table = pd.DataFrame(columns=["game_id"])
+    done = table.attrs.get("games", [])
     if missing := sorted(set(games) - set(done)):
         plays = read_seasons(folder, [season])
         fresh = _grade(plays[plays["game_id"].isin(missing)], model, progress)
-        table = pd.concat([*had, fresh]).sort_values("game_id", kind="stable", ignore_index=True)
+        table = pd.concat([table, fresh] if done else [fresh])
+        table = table.sort_values("game_id", kind="stable", ignore_index=True)
         table.attrs = {"games": done + missing}
         with suppress(DataError, OSError):  # they are only graded again next time
             for outdated in set(kept_folder().glob(f"{prefix}-*.parquet")) - {file}:
                 outdated.unlink()
-            with replacing(file) as draft:
-                table.to_parquet(draft, index=False)
+            keep_table(table, file)
     return table[table["game_id"].isin(games)]
 
 
 def league_totals(
     folder: Path, seasons: Collection[int], model: Model, progress: Progress = quietly
 ) -> pd.DataFrame:
-    """The model's stored totals, with those of these seasons that the folder has more of."""
+    """The model's stored totals, with those of these seasons that the folder has more of.
+
+    A season is also counted again if a team's coaches have been corrected since.
+    """
     totals = pd.DataFrame(model.coach_summary)
     for season in seasons:
-        games = sides(folder, [season])["game_id"]
+        played = sides(folder, [season])
+        games = played["game_id"]
         stored = totals[(totals["season"] == season) & (totals["least_gain"] == LEAST_GAINS[0])]
         whole = season < model.seasons[-1] and len(stored)
-        if whole or stored["games"].sum() >= len(games):
+        if (whole or stored["games"].sum() >= len(games)) and _same_coaches(stored, played):
             continue
         graded = graded_games(folder, season, set(games), model, progress)
         counted = season_totals(graded[graded["kind"] == FOURTH_DOWN])
         levels = counted["least_gain"].isin(totals["least_gain"])
         totals = pd.concat([totals[totals["season"] != season], counted[levels]])
     return totals
+
+
+def _same_coaches(stored: pd.DataFrame, played: pd.DataFrame) -> bool:
+    """Whether each corrected team's coaches have as many games in the totals as in the plays."""
+    corrected = {change.team for year in set(played["season"]) for change in coaches.changes(year)}
+    counted = played[played["team"].isin(corrected)].groupby(["team", "coach"]).size()
+    return (
+        counted.to_dict().items() <= stored.set_index(["team", "coach"])["games"].to_dict().items()
+    )
 
 
 def _grade(plays: pd.DataFrame, model: Model, progress: Progress) -> pd.DataFrame:
@@ -102,7 +112,7 @@ def _grade(plays: pd.DataFrame, model: Model, progress: Progress) -> pd.DataFram
 
 
 @lru_cache(maxsize=64)
-def _sides(folder: Path, season: int, stamp: tuple[int, int]) -> pd.DataFrame:
+def _sides(folder: Path, season: int, stamp: Hashable) -> pd.DataFrame:
     games = read_seasons(folder, [season], GAME).drop_duplicates("game_id")
     return pd.concat(
         games[GAME[:3]].assign(
@@ -110,6 +120,11 @@ def _sides(folder: Path, season: int, stamp: tuple[int, int]) -> pd.DataFrame:
         )
         for us, them in (("home", "away"), ("away", "home"))
     ).sort_values("week", kind="stable")
+
+
+@cache
+def _code() -> str:
+    return code_digest(("football", "data", "models", "valuation", "advice", "review"))
 
 
 def _digest(*parts: object) -> str:

@@ -1,5 +1,6 @@
 """Who kicks for a team in a given week."""
 
+from collections.abc import Hashable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -36,9 +37,7 @@ def kicker_of(team: str, season: int, week: int, folder: Path, model: Model) -> 
 
 
 @lru_cache(maxsize=16)
-def _in_folder(
-    team: str, season: int, folder: Path, stamp: tuple[int, int]
-) -> dict[tuple[int, int], str]:
+def _in_folder(team: str, season: int, folder: Path, stamp: Hashable) -> dict[tuple[int, int], str]:
     """By season and week."""
     plays = read_seasons(folder, [season], [*GAME, "posteam", "play_type", "kicker_player_name"])
     kickers = game_kickers(plays[plays["posteam"] == team])

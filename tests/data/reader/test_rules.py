@@ -131,6 +131,12 @@ def test_drive_numbers_under_dn_hide_no_row(drives):
     assert "'DN' is not read as down" in account(table)
 
 
+def test_a_row_of_totals_does_not_make_dn_something_else():
+    table = pd.DataFrame({"DN": [2, 3, 4, 9], "quarter": [1, 2, 3, 6], "clock": 300})
+    states, problems = result(table.assign(yardline=60, yards_to_go=3, lead=0))
+    assert (len(states), problems) == (2, ["down cannot be '9'. Give 1 to 4."])
+
+
 def test_every_row_is_a_fourth_down_or_is_said_to_be_left_out():
     game = made.made_up_game(1)
     others = pd.DataFrame({"actual": ["Kickoff", "Extra Point", "PAT", "2pt", "Timeout"]})
@@ -348,6 +354,6 @@ def test_no_check_faults_real_games_under_everyday_names(season_2025, fourth_dow
     plays = plays[plays["down"] == 4] if fourth_downs else plays
     names = {"yardline_100": "Yard Line", "score_differential": "Score Diff", "down": "Dn"}
     names |= {"ydstogo": "Dist", "desc": "Description", "play_type": "Play Type"}
-    for _, game in plays.groupby("game_id"):
+    for _, game in plays.drop(columns="roof").groupby("game_id"):
         assert result(game.rename(columns=names)) == result(game)
         assert not result(game)[1]

@@ -4,6 +4,7 @@ import pytest
 from tests.helpers import play
 from tests.stand_in import as_parquet, stand_in
 from wpcore import WpcoreError
+from wpcore.data.reader.snaps import read_snaps
 from wpcore.data.sources import download, schedule
 
 
@@ -61,3 +62,18 @@ def test_a_game_fills_in_the_day_from_either_side(nflverse):
     assert "no line yet" in schedule.filled(games.loc["2026_18_TB_NO"], "TB").gaps[0]
     for _, game in games[games["season"] >= 2020].iterrows():
         assert play("0 1 50 1 9:00", **schedule.filled(game, game["home_team"]).fields)
+
+
+def test_grading_and_the_picker_give_each_game_one_roof(nflverse):
+    schedule.download_schedule()
+    games = schedule.games().query("season >= 2024")
+    plays = games[["roof"]].reset_index()
+    plays = plays.assign(down=4, ydstogo=2, yardline_100=30, qtr=1, clock=60, score_differential=0)
+    graded = [state.roof for state in read_snaps(plays, 4).snaps["state"]]
+    picked = [schedule.filled(g, g["home_team"]).fields["roof"] for _, g in games.iterrows()]
+    assert graded == picked
+    roofs = dict(zip(games.index, graded, strict=True))
+    assert (roofs["2025_01_KC_LAC"], roofs["2026_03_BAL_DAL"]) == ("outdoors", "outdoors")
+    assert {roofs[game] for game in games.query("season == 2026 and home_team == 'ARI'").index} == {
+        "closed"
+    }

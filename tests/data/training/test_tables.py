@@ -64,6 +64,12 @@ def test_an_nflverse_download_gives_the_same_training_rows(samples, season_2025)
 @pytest.mark.parametrize(
     ("season", "team", "games"),
     [
+        (2007, "ATL", {"Bobby Petrino": 13, "Emmitt Thomas": 3}),
+        (2015, "MIA", {"Joe Philbin": 4, "Dan Campbell": 12}),
+        (2015, "TEN", {"Ken Whisenhunt": 7, "Mike Mularkey": 9}),
+        (2016, "LA", {"Jeff Fisher": 13, "John Fassel": 3}),
+        (2019, "CAR", {"Ron Rivera": 12, "Perry Fewell": 4}),
+        (2022, "DEN", {"Nathaniel Hackett": 15, "Jerry Rosburg": 2}),
         (2024, "NYJ", {"Robert Saleh": 5, "Jeff Ulbrich": 12}),
         (2024, "NO", {"Dennis Allen": 9, "Darren Rizzi": 8}),
         (2024, "CHI", {"Matt Eberflus": 12, "Thomas Brown": 5}),

@@ -118,6 +118,16 @@ def test_drop_downs_say_which_column_gives_what_and_the_plays_are_said_back(visi
     assert b"punt" in downloaded(settled(page), "Graded plays")
 
 
+def test_a_messages_advice_is_a_button(visit):
+    page = visit("/review")
+    rows = "Yard Line,To Go,Qtr,Clock,Lead,Choice,Side\n15,8,1,9:00,0,punted,Home\n"
+    upload(page, f"{rows}85,6,2,9:00,0,kicked FG,Away\n".encode())
+    expect(shown(page, ALERT)).to_contain_text("look mirrored")
+    settled(page).get_by_role("button", name="Yards from the own goal line").click()
+    expect(shown(page, ".facts")).to_contain_text("4th & 8 at your own 15")
+    expect(page.get_by_text("cells such as 'Home' do not fit")).to_be_visible()
+
+
 def made_up_season(year):
     play = dict.fromkeys(COLUMNS) | {"season": year, "week": 1, "game_id": f"{year}_01_NE_KC"}
     play |= {"home_team": "KC", "away_team": "NE", "posteam": "KC", "spread_line": 3, "qtr": 1}

@@ -19,6 +19,7 @@ from wpcore.data.reader.columns import header_score
 from wpcore.data.reader.fields import REQUIRED
 from wpcore.errors import DataError
 
+PLAYS = f"nflverse's columns, or with {', '.join(REQUIRED)}"
 HEADER_WITHIN = 50  # rows
 LEAST_KNOWN, LEAST_NAMES = 2, 4  # for a row to be a header
 ENCODINGS = ["utf-8", "cp1252"]  # after a byte-order mark, which UTF-16 has
@@ -27,8 +28,15 @@ ROW_NAME = r'"\d+"'
 LEAST_KNOWN_BY_SPACES = 4  # R writes tables with spaces, but every title has them too
 
 
-def read_file(source: Path | BinaryIO, name: str) -> pd.DataFrame:
-    """The table under the header. The kind of file is told from its content, not its name."""
+class _NoHeaderError(Exception):
+    pass
+
+
+def read_file(source: Path | BinaryIO, name: str, needed: str = PLAYS) -> pd.DataFrame:
+    """The table under the header. The kind of file is told from its content, not its name.
+
+    `needed` names the columns, for the message if there is no header.
+    """
     try:
         with source.open("rb") if isinstance(source, Path) else nullcontext(source) as file:
             limits.check_bytes(file.seek(0, io.SEEK_END))
@@ -40,6 +48,11 @@ def read_file(source: Path | BinaryIO, name: str) -> pd.DataFrame:
             if start.startswith(b"PK\x03"):
                 return _workbook(file)
             return _text(_unzipped(file) if start.startswith(b"\x1f\x8b") else file.read())
+    except _NoHeaderError:
+        raise DataError(
+            f"{name} has no header that names its columns in its first {HEADER_WITHIN} rows. "
+            f"Give a Parquet, CSV or .xlsx file with {needed}."
+        ) from None
     except DataError as error:
         raise DataError(f"{name} {error}") from None
     except (*DAMAGED_ARCHIVE, csv.Error, pa.ArrowException, CalamineError) as error:
@@ -78,7 +91,7 @@ def _text(content: bytes) -> pd.DataFrame:
     readings = [r for r in readings if r[2] != " " or header_score(r[0]) >= LEAST_KNOWN_BY_SPACES]
     header, at, separator = max(readings, key=lambda reading: _as_header(reading[0]))
     if not any(_as_header(header)):
-        raise _no_header()
+        raise _NoHeaderError
     limits.check_shape(rows, rows * len(header))
     text.seek(sum(map(len, lines[: at + 1])))
     # R's write.table starts each row with its number, in quotes, and gives that no heading.
@@ -126,7 +139,7 @@ def _workbook(file: BinaryIO) -> pd.DataFrame:
             cells = pd.DataFrame(body, columns=range(len(rows[at])), dtype=object)
             tables[sheet, bool(best[0])] = _table([str(name) for name in rows[at]], cells)
     if not tables:
-        raise _no_header()
+        raise _NoHeaderError
     likeliest = [key for key in tables if key[1]] or list(tables)
     if len(likeliest) > 1:
         sheets = ", ".join(sheet for sheet, _ in likeliest)
@@ -157,10 +170,3 @@ def _table(header: list[str], rows: pd.DataFrame) -> pd.DataFrame:
     rows = rows.dropna(how="all")
     kept = [at for at, name in enumerate(header) if name.strip() or rows[at].notna().any()]
     return rows[kept].set_axis([header[at] for at in kept], axis="columns").reset_index(drop=True)
-
-
-def _no_header() -> DataError:
-    return DataError(
-        f"has no header that names the plays' columns in its first {HEADER_WITHIN} rows. Give a "
-        f"Parquet, CSV or .xlsx file with nflverse's columns, or with {', '.join(REQUIRED)}."
-    )

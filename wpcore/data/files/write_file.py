@@ -100,8 +100,9 @@ def writer_for(file: Path, writers: dict[str, Callable[[Any], bytes]]) -> Callab
     refuse_read_only(file)
 
     def write(content: Any) -> None:
+        rendered = render(content)
         with replacing(file) as draft:
-            draft.write_bytes(render(content))
+            draft.write_bytes(rendered)
 
     return write
 

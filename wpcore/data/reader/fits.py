@@ -20,6 +20,7 @@ from wpcore.football.state import GameState
 # The share of its cells that may be slips. A wrong down hides its row, so few may; and a remark
 # among records of plays does no harm.
 USUAL_SLIPS, MOST_SLIPS = 0.5, {"down": 0.2, "desc": 0.9}
+LONGEST_GAME_MINUTES = 75
 
 
 def open_sheet(frame: pd.DataFrame, chosen: Chosen | None = None) -> Sheet:
@@ -41,7 +42,8 @@ def open_sheet(frame: pd.DataFrame, chosen: Chosen | None = None) -> Sheet:
 def _downs(sheet: Sheet, role: str) -> pd.Series:
     """Nobody punts before fourth down, so such a number counts something else."""
     down = numbers(sheet.read(role, partial(cells.ordinal, "down")))
-    return ~((down > 4) | down.between(1, 3) & (choices_named(sheet) == "punt"))
+    is_play = clocks.minutes_played(sheet).between(0, LONGEST_GAME_MINUTES)  # not a row of totals
+    return ~((down > 4) & is_play | down.between(1, 3) & (choices_named(sheet) == "punt"))
 
 
 def _values(sheet: Sheet, field: str) -> pd.Series:

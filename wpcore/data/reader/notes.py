@@ -13,7 +13,6 @@ NO_RULES = (
     "The plays do not show {}, which sets overtime's rules, so {} is taken. Give {} if it is not."
 )
 NO_WIND = f"A wind over {corrections.STRONGEST_WIND} mph cannot be, so a typical one is taken."
-RETRACTABLE = "A retractable roof is taken as closed."
 LEG = "'{0}' is read as the kicker's yards of range. If it is not, leave '{0}' unread as leg."
 REPEATED = "This row repeats an earlier one."
 BAD_SCORES = "This game's scores do not add up, so the lead may be wrong."
@@ -37,7 +36,7 @@ def notes_on(
             overtime & fields["season"].isna(),
         ),
         "wind": (NO_WIND, numbers(fields["wind"]) > corrections.STRONGEST_WIND),
-        "roof": (RETRACTABLE, sheet.read("roof") == "retractable"),
+        "roof": (corrections.RETRACTABLE, sheet.read("roof") == "retractable"),
         "scores": (BAD_SCORES, unsound | _falling_scores(sheet, scores, fields)),
         "leg": (LEG.format(leg), fields["leg"].notna() & (leg != "leg")),
         "repeated": (REPEATED, sheet.repeats()),

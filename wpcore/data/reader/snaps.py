@@ -15,6 +15,7 @@ from wpcore.data.reader.fits import open_sheet
 from wpcore.data.reader.notes import notes_on, unsound_games
 from wpcore.data.reader.overtime import mend_overtime
 from wpcore.data.reader.sheet import Sheet, numbers
+from wpcore.data.sources import corrections
 from wpcore.errors import DataError, StateError
 from wpcore.football import notation, rules
 from wpcore.football.state import GameState
@@ -110,9 +111,13 @@ def read_snaps(frame: pd.DataFrame, down: int | None, columns: Chosen | None = N
 
 
 def noted(fields: pd.DataFrame, sheet: Sheet, roles: dict[str, list[str]]) -> pd.DataFrame:
-    """The rows' notes. A wind that cannot be is taken out of the fields."""
+    """The rows' notes. A wind that cannot be, and nflverse's wrong roofs, are put right."""
     notes = notes_on(fields, sheet, roles["lead"], unsound_games(sheet.whole)[fields.index])
     fields["wind"] = fields["wind"].mask(notes["wind"].notna(), None)
+    if sheet.from_nflverse and sheet.has("roof", "game_id"):
+        roofs = corrections.roofs(sheet.raw("game_id"), sheet.read("roof", cells.roof))
+        fields["roof"] = roofs["roof"]
+        notes["roof"] = notes["roof"].fillna(roofs["note"][roofs["roof"] == "closed"])
     return notes
 
 

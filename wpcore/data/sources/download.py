@@ -100,7 +100,7 @@ def _get(path: str) -> bytes:
 def _keep(plays: pd.DataFrame, file: Path) -> list[str]:
     """The file may be a user's own, with more of nflverse's columns or with some that it added."""
     try:
-        had = pd.read_parquet(file)
+        had = pd.read_parquet(file, page_checksum_verification=True)
         had = had.reset_index(drop=not any(had.index.names))
     except (OSError, pa.ArrowException):  # nothing yet, or damaged
         had = plays.loc[[], PLAY]
@@ -121,7 +121,7 @@ def _keep(plays: pd.DataFrame, file: Path) -> list[str]:
                 f"nflverse's now. Your earlier file is kept as {earlier.name}."
             )
     with replacing(file) as draft:
-        kept.to_parquet(draft, index=False)
+        kept.to_parquet(draft, index=False, write_page_checksum=True)
     return notices
 
 

@@ -47,6 +47,7 @@ def derived_fields(snaps: pd.DataFrame) -> pd.DataFrame:
             "overtime_possession": overtime_possessions(snaps, pd.Series(True, snaps.index)),
             "timeouts": snaps["timeouts"] + missing,
             "opponent_timeouts": snaps["opponent_timeouts"] + missing,
+            "roof": corrections.roofs(snaps["game_id"], snaps["roof"])["roof"],
             "wind": snaps["wind"].mask(snaps["wind"] > corrections.STRONGEST_WIND),
             "altitude": snaps["game_id"].map(
                 {game: altitudes.of_game(game) for game in snaps["game_id"].unique()}

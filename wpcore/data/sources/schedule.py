@@ -2,17 +2,17 @@
 
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 import pandas as pd
-import pyarrow as pa
 
-from wpcore.data.folders import kept_folder, replacing
+from wpcore.data.folders import kept_folder
+from wpcore.data.kept_tables import keep_table, kept_table
 from wpcore.data.sources import altitudes
-from wpcore.data.sources.corrections import STRONGEST_WIND
+from wpcore.data.sources.corrections import HOME_ROOF_ABROAD_FROM, STRONGEST_WIND, roof_of
 from wpcore.errors import DataError
 from wpcore.football import teams
-from wpcore.football.state import INDOOR_ROOFS, Roof
+from wpcore.football.state import INDOOR_ROOFS
 
 GAMES, PLAYERS = "schedules/games.parquet", "players/players.parquet"
 COLUMNS = {
@@ -22,7 +22,6 @@ COLUMNS = {
     ],
     PLAYERS: ["gsis_id", "display_name", "position"],
 }
-HOME_ROOF_ABROAD_FROM = 2025  # since then, a game abroad is listed with the home team's own roof
 
 
 class Filled(NamedTuple):
@@ -41,9 +40,8 @@ def download_schedule() -> list[str]:
         try:
             if (table := fetch_table(path, columns)[columns]).empty:
                 raise DataError("The reply is empty. Try again later.")
-            with replacing(_file(path)) as draft:
-                kept = table[table["position"].isin(["K", "P"])] if path == PLAYERS else table
-                kept.to_parquet(draft, index=False)
+            kept = table[table["position"].isin(["K", "P"])] if path == PLAYERS else table
+            keep_table(kept, _file(path))
         except DataError as error:
             if path == GAMES:
                 raise DataError(f"The schedule was not downloaded. {error}") from error
@@ -83,16 +81,13 @@ def filled(game: Any, team: str) -> Filled:
     spread = known.get("spread_line", 0) * (-1 if home else 1) + 0.0  # it is the home team's margin
     if "spread_line" not in known:
         gaps.append("This game has no line yet, so the teams are taken as even.")
-    roof, altitude = known.get("roof"), altitudes.of_game(game.name) or 0
-    if game["location"] == "Neutral":
+    neutral, altitude = game["location"] == "Neutral", altitudes.of_game(game.name) or 0
+    if neutral:
         listed = altitudes.ELSEWHERE.get(game.name, 0)
         altitude = altitudes.of_stadium(known.get("stadium", "")) or listed
-        if game["season"] >= HOME_ROOF_ABROAD_FROM and game["game_type"] == "REG":
-            roof = "outdoors"
-            gaps.append("It is at a neutral site, taken as outdoors. Check the roof.")
-    if roof not in get_args(Roof):
-        roof = "closed"
-        gaps.append("The roof is taken as closed.")
+    abroad = neutral and game["season"] >= HOME_ROOF_ABROAD_FROM and game["game_type"] == "REG"
+    roof, why = roof_of(game.name, known.get("roof"), abroad)
+    gaps += [why] if why else []
     wind, outdoors = known.get("wind"), roof not in INDOOR_ROOFS
     if outdoors and "temp" not in known:
         gaps.append("The schedule has no weather for it, so the day is taken as typical.")
@@ -120,9 +115,8 @@ def _kept(path: str) -> pd.DataFrame | None:
 
 @lru_cache(maxsize=2)
 def _read(file: Path, path: str, version: int) -> pd.DataFrame | None:
-    try:
-        table = pd.read_parquet(file, columns=COLUMNS[path]).set_index(COLUMNS[path][0])
-    except (OSError, pa.ArrowException):  # the page offers the download again
-        return None
+    if (table := kept_table(file)) is None or not set(table) >= set(COLUMNS[path]):
+        return None  # the page offers the download again
+    table = table.set_index(COLUMNS[path][0])
     sides = table.columns.intersection(["home_team", "away_team"])
     return table.assign(**{side: table[side].map(teams.team) for side in sides})

@@ -1,14 +1,14 @@
 """The folder of plays: one Parquet file a season, with nflverse's columns."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
 
-from wpcore.data.sources.corrections import with_successors
+from wpcore.data.sources import coaches
 from wpcore.errors import DataError
 from wpcore.football import rules
 
@@ -34,12 +34,12 @@ def season_file(folder: Path, season: int) -> Path:
     return folder / f"play_by_play_{season}.parquet"
 
 
-def season_stamp(folder: Path, season: int) -> tuple[int, int]:
-    """What changes when the season's file does, to key a cache."""
+def season_stamp(folder: Path, season: int) -> Hashable:
+    """What changes when the season's file or its coaches do, to key a cache."""
     with suppress(OSError):
         stat = season_file(folder, season).stat()
-        return stat.st_mtime_ns, stat.st_size
-    return 0, 0
+        return stat.st_mtime_ns, stat.st_size, coaches.changes(season)
+    return None
 
 
 def seasons_in(folder: Path) -> list[int]:
@@ -76,13 +76,13 @@ def read_seasons(
             f"{folder} has no plays for {missing}. Run `wpcore download --seasons {missing}`."
         )
     frames = [_read_season(folder, season, columns) for season in seasons or present]
-    return with_successors(pd.concat(frames, ignore_index=True))
+    return coaches.with_changes(pd.concat(frames, ignore_index=True))
 
 
 def _read_season(folder: Path, season: int, columns: list[str]) -> pd.DataFrame:
     file = season_file(folder, season)
     try:
-        return pd.read_parquet(file, columns=columns)
+        return pd.read_parquet(file, columns=columns, page_checksum_verification=True)
     except (OSError, pa.ArrowException) as error:
         cause = str(error).splitlines()[0][:120]
         raise DataError(

@@ -23,7 +23,7 @@ def kept(work: Callable[[], Done], inputs: Any, code: Sequence[str]) -> Done:
     memory = Memory(verbose=0)  # keeps nothing: a folder that cannot be written stops no run
     with suppress(OSError):
         memory = Memory(kept_folder() / "runs", verbose=0, compress=True)
-    done = memory.cache(_do, ignore=["work"])(work, inputs, _digest(code))
+    done = memory.cache(_do, ignore=["work"])(work, inputs, code_digest(code))
     memory.reduce_size(MOST_BYTES)
     return done
 
@@ -33,7 +33,8 @@ def _do(work: Callable[[], Done], inputs: Any, code: str) -> Done:
     return work()
 
 
-def _digest(code: Sequence[str]) -> str:
+def code_digest(code: Sequence[str]) -> str:
+    """A hash of these files and folders of the package."""
     files = sorted(
         file for name in code for file in PACKAGE.glob(name if "." in name else f"{name}/**/*.py")
     )

@@ -1,5 +1,6 @@
 """A game for the Game review page, from the folder of seasons, and its list of plays."""
 
+from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -144,5 +145,5 @@ def open_play(state: GameState, moved: int | None = None) -> None:
 
 
 @st.cache_resource(max_entries=2, show_spinner=False)
-def _season(folder: Path, season: int, stamp: tuple[int, int]) -> pd.DataFrame:
+def _season(folder: Path, season: int, stamp: Hashable) -> pd.DataFrame:
     return read_seasons(folder, [season])
