@@ -112,6 +112,11 @@ def test_a_season_in_progress_is_graded_once_for_each_file_and_model(
     assert graded[2:] == [1, 15] * 3
 
 
+def test_part_of_a_season_never_replaces_the_stored_whole(season_2025, model, tmp_path):
+    season_2025[season_2025["week"] <= 8].to_parquet(season_file(tmp_path, 2025))
+    assert kept.league_totals(tmp_path, [2025], model).equals(pd.DataFrame(model.coach_summary))
+
+
 def test_a_users_correction_reaches_scouting_and_the_stored_totals(
     real_folder, model, tmp_path, monkeypatch
 ):

@@ -63,7 +63,7 @@ def league_totals(
 ) -> pd.DataFrame:
     """The model's stored totals, with those of these seasons that the folder has more of.
 
-    A season is also counted again if a team's coaches have been corrected since.
+    One that the folder has whole is also counted again if its coaches have been corrected since.
     """
     totals = pd.DataFrame(model.coach_summary)
     for season in seasons:
@@ -71,7 +71,8 @@ def league_totals(
         games = played["game_id"]
         stored = totals[(totals["season"] == season) & (totals["least_gain"] == LEAST_GAINS[0])]
         whole = season < model.seasons[-1] and len(stored)
-        if (whole or stored["games"].sum() >= len(games)) and _same_coaches(stored, played):
+        more = len(games) - stored["games"].sum()
+        if more < 0 or ((whole or more == 0) and _same_coaches(stored, played)):
             continue
         graded = graded_games(folder, season, set(games), model, progress)
         counted = season_totals(graded[graded["kind"] == FOURTH_DOWN])
