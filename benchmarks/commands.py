@@ -34,8 +34,9 @@ def run() -> None:
             report(f"`wpcore {command}`, {stretch}", _seconds(lines), floor)
 
     with tempfile.TemporaryDirectory() as scratch:
-        for kind in ("pdf", "xlsx"):
-            measure(f"`wpcore card`, .{kind}", "card", "--spread=-3", f"-o{scratch}/card.{kind}")
+        for layout, kind in (("sideline", "pdf"), ("book", "pdf"), ("book", "xlsx")):
+            options = f"--layout={layout}", "--spread=-3", f"-o{scratch}/card.{kind}"
+            measure(f"`wpcore card`, {layout}, .{kind}", "card", *options)
         if folder := real_plays():
             seasons = [
                 pd.read_parquet(season_file(folder, year)) for year in seasons_in(folder)[-10:]

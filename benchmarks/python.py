@@ -56,8 +56,10 @@ def run() -> None:
     by_score = median_seconds(lambda s: calls_by_score_and_time(s, model), fresh_states(3, "early"))
     report("Score-by-time chart", by_score)
     spreads = [state.spread for state in fresh_states(3, "early")]
-    card = median_seconds(lambda spread: card_pdf(wpcore.game_card(spread=spread)), spreads)
-    report("Game card, as PDF", card)
+    for layout, name in (("sideline", "Sideline card"), ("book", "Book")):
+        weeks = [{"spread": spread, "layout": layout} for spread in spreads]
+        card = median_seconds(lambda week: card_pdf([wpcore.game_card(**week)]), weeks)
+        report(f"{name}, as PDF", card)
     matchups = [state.replace(**MATCHUP) for state in fresh_states(60, list(STRETCHES)[-1])]
     report(
         "`decide`, late, with both kickers and weather",

@@ -5,7 +5,6 @@ from typing import Any
 import streamlit as st
 
 from wpcore.advice import clock
-from wpcore.advice.card.words import KNEEL_KEY
 from wpcore.advice.decide import decide
 from wpcore.advice.go_down import score_or_go_down
 from wpcore.advice.kickoffs import AT_THE_TOSS, KICKOFF_SPOT, onside, overtime_toss
@@ -89,6 +88,6 @@ answer.gains_and_table_file(decision, about, ask)
 st.subheader("Kneel chart")
 show.table(clock.kneel_rows(model))
 show.note(
-    f"{KNEEL_KEY} A kneel takes {model.outcomes.timing.exactly('kneel')} seconds, and "
+    f"{clock.KNEEL_KEY} A kneel takes {model.outcomes.timing.exactly('kneel')} seconds, and "
     f"{LONGEST_WAIT} more run off unless they call timeout.\n\n{answer.BOOT_NOTE}"
 )

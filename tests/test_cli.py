@@ -86,6 +86,7 @@ def test_two_point_prints_the_same_results_as_python(wpcore):
         ("card -o card.docx", "must end in .pdf or .xlsx"),
         ("grade nothing.csv -o out.csv", "nothing.csv cannot be read"),
         ("card -o card.pdf --least-gain 50", "least_gain cannot be"),
+        ("card -o card.pdf --toward 58", "Give --toward twice"),
         ("scout DET -o det.pdf", "no plays in"),
         ("train --data .", "no plays in"),
         ("train --recipe other", "recipe cannot be"),
@@ -173,6 +174,10 @@ def test_grading_our_own_output_gives_the_same_table(wpcore, kind):
 def test_card_writes_its_file(wpcore, tmp_path):
     wpcore("card -o week.pdf --spread 3 --team Home")
     assert (tmp_path / "week.pdf").read_bytes().startswith(b"%PDF")
+    wpcore("card -o ends.csv --layout sideline --week 3 --toward Lake=58 --toward Tunnel=51")
+    table = pd.read_csv(tmp_path / "ends.csv")
+    assert table["toward"].unique().tolist() == ["Lake", "Tunnel"]
+    assert table["dateline"].str.contains("Week 3").all()
 
 
 def test_scout_writes_its_report_and_says_its_headlines(wpcore, tmp_path, real_folder):

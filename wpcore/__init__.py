@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from wpcore.advice.card.card import game_card as game_card
+    from wpcore.advice.card.card import game_cards as game_cards
     from wpcore.advice.chart import decision_chart as decision_chart
     from wpcore.advice.clock import clock_call as clock_call
     from wpcore.advice.clock import timeout as timeout
@@ -39,6 +40,7 @@ _HOMES = {
     "decide": "advice.decide",
     "decision_chart": "advice.chart",
     "game_card": "advice.card.card",
+    "game_cards": "advice.card.card",
     "grade": "review.grade",
     "grade_tries": "review.grade_tries",
     "load_model": "models.bundle",

@@ -20,6 +20,7 @@ from wpcore.valuation.decision import Decision
 from wpcore.valuation.snaps import Snaps
 from wpcore.valuation.ways import Ways
 
+KNEEL_KEY = "With this much left at the snap, or less, kneels end the game before fourth down."
 CHART_SECONDS = np.arange(-30, 16)  # around the question's clock
 
 

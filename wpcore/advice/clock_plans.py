@@ -15,6 +15,7 @@ from wpcore.models.endgame.periods import managed_share, solver_share
 from wpcore.models.model import Model
 from wpcore.models.outcomes import huddle
 from wpcore.models.outcomes.huddle import CALL_TIMEOUT, LINED_UP_FOR, TIMEOUT, Plan
+from wpcore.valuation.late_field import FieldWays
 from wpcore.valuation.vote import TIE
 from wpcore.valuation.ways import Way, Ways
 
@@ -43,7 +44,7 @@ class Choice(NamedTuple):
 class Planner:
     """Puts one question to the `ways` of its snap."""
 
-    def __init__(self, question: Question, ways: Ways) -> None:
+    def __init__(self, question: Question, ways: Ways | FieldWays) -> None:
         self.question, self.ways, self.timing = question, ways, question.model.outcomes.timing
         self.now = self.ways.now[0]
         self.play_clock = LONGEST_WAIT  # the most that can still run off
@@ -53,7 +54,7 @@ class Planner:
 
     def choices(self) -> dict[str, Choice | None]:
         """By option, with the boldest first. One that is not on offer is None."""
-        return self._at_the_whistle() if self.question.at_whistle else self._at_the_line()
+        return self._timeout_or_wait() if self.question.at_whistle else self._calls_at_the_line()
 
     def describe(self, plan: Plan) -> dict[str, Any]:
         """`tempo`, `act_at`, and what the offense does `then`, if it is the one that chooses."""
@@ -68,12 +69,12 @@ class Planner:
     def kind_of_play(self, plan: Plan) -> str:
         """The first of `PLAYS` that is as good as any, at the line."""
         ways = [self._from_the_line("play", plan, [name]) for name in PLAYS]
-        estimates = self.ways.value(ways)[:, 0, 0]
+        estimates = np.asarray(self.ways.value(ways))[:, 0, 0]
         return PLAYS[np.argmax(estimates >= estimates.max() - TIE)]
 
-    def _at_the_whistle(self) -> dict[str, Choice | None]:
+    def _timeout_or_wait(self) -> dict[str, Choice | None]:
         """Each side's answer is for when the other lets the clock run, or it has no choice."""
-        plans = self._offense_at_the_whistle()
+        plans = self.at_the_whistle()
         called = plans.pop(CALL_TIMEOUT, None)
         wait = self._best(plans)
         timeout = None if called is None else self._timeout(Choice(called, CALL_TIMEOUT), wait)
@@ -98,7 +99,9 @@ class Planner:
         (clock_stopped,) = self.ways.value([Way()])
         return called._replace(wp=called.wp - early * (clock_stopped - instead.wp))
 
-    def _offense_at_the_whistle(self) -> dict[Plan, Array]:
+    def at_the_whistle(self) -> dict[Plan, Array]:
+        """What each of the offense's plans is worth, if the defense lets the clock run."""
+
         def way(plan: Plan) -> Way:
             arrive = partial(huddle.after_whistle, plan=plan)
             if plan.then == TIMEOUT:
@@ -112,7 +115,8 @@ class Planner:
         values = self.ways.value(list(ways.values()))
         return {plan: self._if_of_use(plan, wp) for plan, wp in zip(ways, values, strict=True)}
 
-    def _at_the_line(self) -> dict[str, Choice | None]:
+    def at_the_line(self) -> dict[str, dict[Plan, Array]]:
+        """What each plan is worth, by the call that it belongs to."""
         running, longest = self.question.running, self.play_clock
         may_call_timeout = running and self.question.state.timeouts > 0
         plans = {
@@ -132,8 +136,12 @@ class Planner:
         found: dict[str, dict[Plan, Array]] = {call: {} for call in plans}
         for (call, plan), wp in zip(ways, self.ways.value(list(ways.values())), strict=True):
             found[call][plan] = self._if_of_use(plan, wp)
-        choices = {call: self._best(some) for call, some in found.items() if some}
-        if may_call_timeout:
+        return found
+
+    def _calls_at_the_line(self) -> dict[str, Choice | None]:
+        plans = self.at_the_line()
+        choices = {call: self._best(some) for call, some in plans.items() if some}
+        if "timeout" in choices:
             choices["timeout"] = self._timeout(choices["timeout"], choices["play"])
         return dict.fromkeys(plans) | choices
 

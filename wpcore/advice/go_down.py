@@ -56,10 +56,14 @@ def score_or_go_down(
         offers = {"score": score, "go_down": go_down}
         return Decision.between(state, offers, model.recipe.interval, **words)
     bait = assumed(*TAKES_THE_BAIT, model.recipe.members)
-    let_in = score + (1 - bait) * np.maximum(go_down - score, 0)
     (played,) = snap_values(snap, np.array([down]), model)
-    offers = {"let_score": 1 - let_in, "defend": 1 - played}
+    offers = {"let_score": 1 - let_in(score, go_down, bait), "defend": 1 - played}
     return Decision.between(state, offers, model.recipe.interval)
+
+
+def let_in(score: Array, go_down: Array, takes_the_bait: Array | float) -> Array:
+    """The offense's WP when the defense stands aside."""
+    return score + (1 - takes_the_bait) * np.maximum(go_down - score, 0)
 
 
 def _down_at_the_one(

@@ -6,8 +6,10 @@ import numpy as np
 
 from wpcore.errors import StateError
 from wpcore.football import rules, transitions
+from wpcore.football.situation import Array, Situation
 from wpcore.football.state import GameState
 from wpcore.models.bundle import ModelChoice, load_model
+from wpcore.models.model import Model
 from wpcore.models.outcomes import outlook
 from wpcore.valuation.decision import Decision
 from wpcore.valuation.snaps import Snaps
@@ -22,17 +24,20 @@ def onside(*, model: ModelChoice = None, **fields: Any) -> Decision:
     if str(fields.get("quarter")) == str(rules.OVERTIME):
         raise StateError("quarter must be 1 to 4: overtime's kickoffs are not covered.", "quarter")
     state = model.complete(_without(KICKOFF_SPOT, fields, "a kickoff"))
-    kicking, kickoff = (
-        Snaps.of_states([state], model).moments[:, None],
-        model.outcomes.kickoff,
-    )
-    allowed, starts = transitions.may_kick_onside(kicking), kickoff.starts.at(kicking.season)
+    deep, short, allowed = deep_or_onside(Snaps.of_states([state], model).moments[:, None], model)
+    recovery = float(model.outcomes.kickoff.onside_recovery[0]) if allowed else np.nan
+    offers = {"onside": short if allowed else None, "deep": deep}
+    return Decision.between(state, offers, model.recipe.interval, p_recover=recovery)
+
+
+def deep_or_onside(kicking: Situation, model: Model) -> tuple[Array, Array, Array]:
+    """Each kick's WP [..., member], and where the rules allow the second. Elsewhere it is 0."""
+    allowed = transitions.may_kick_onside(kicking)
+    starts = model.outcomes.kickoff.starts.at(kicking.season)
     deep, short = outlook.kickoffs(
         kicking, starts, allowed, model.outcomes, model.wp.first_down_or_end
     )
-    recovery = float(kickoff.onside_recovery[0]) if allowed else np.nan
-    offers = {"onside": short if allowed else None, "deep": deep}
-    return Decision.between(state, offers, model.recipe.interval, p_recover=recovery)
+    return deep, short * allowed[..., None], allowed
 
 
 def overtime_toss(*, model: ModelChoice = None, **fields: Any) -> Decision:

@@ -24,14 +24,19 @@ from wpcore.errors import ColumnError, DataError
 @state_options(without=SPOT + MOMENT)
 def card(
     output: OutputOption,
+    layout: Annotated[str, typer.Option(help="book, or sideline for one sheet.")] = "book",
     team: Annotated[str, typer.Option(help="For the title.")] = "",
     opponent: Annotated[str, typer.Option(help="For the title.")] = "",
+    week: Annotated[int | None, typer.Option(help="For the title.")] = None,
+    toward: Annotated[
+        list[str] | None,
+        typer.Option(metavar="END=YARDS", help="The longest kick toward an end. Give both ends."),
+    ] = None,
     least_gain: Annotated[float, typer.Option(help="Go only to gain this many points.")] = 0,
     model: ModelOption = "default",
     **fields: Any,
 ) -> None:
     """Write this week's game card, as .pdf, .xlsx or .csv."""
-    from wpcore.advice.card.card import card_for, week_of
     from wpcore.advice.card.words import card_table, loses
     from wpcore.data.files.write_file import as_csv, writer_for
     from wpcore.figures.card_pdf import card_pdf
@@ -40,13 +45,20 @@ def card(
     forms: dict[str, Any] = {
         ".pdf": card_pdf,
         ".xlsx": card_workbook,
-        ".csv": lambda card: as_csv(card_table(card)),
+        ".csv": lambda cards: as_csv(card_table(cards)),
     }
     write = writer_for(output, forms)
-    with progress_bars() as progress:
-        card = card_for(week_of(fields), wpcore.load_model(model), least_gain, progress=progress)
-    write(card.named(team, opponent))
-    print(f"Wrote {output}. {loses(card)}")
+    fields |= {"layout": layout, "model": model, "least_gain": least_gain}
+    fields |= {"team": team, "opponent": opponent, "week": week}
+    if toward:
+        ends = {end: yards for end, _, yards in (pair.rpartition("=") for pair in toward)}
+        if len(toward) != 2 or len(ends) != 2 or "" in ends:
+            raise DataError("Give --toward twice, as in --toward Lake=58 --toward Tunnel=51.")
+        cards = list(wpcore.game_cards(ends, **fields).values())
+    else:
+        cards = [wpcore.game_card(**fields)]
+    write(cards)
+    print(f"Wrote {output}. {loses(cards[0])}")
 
 
 @app.command()

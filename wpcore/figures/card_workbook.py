@@ -1,85 +1,97 @@
 """The game card as a workbook, for the league's laptop."""
 
 import io
+from collections.abc import Sequence
 from typing import Any
 
-from wpcore.advice.card import tries, words
-from wpcore.advice.card.card import Card, try_score
+from wpcore.advice.card import words
+from wpcore.advice.card.card import Card
+from wpcore.advice.card.chart import FLAGS, LATE_FLAGS, TRIES, Chart
 from wpcore.data.files.write_file import new_sheet, new_workbook
-from wpcore.figures.style import TINTS
 
 BOXED = {"border": 1, "align": "center", "valign": "vcenter", "text_wrap": True, "font_size": 11}
-FIRST_ROW = 5
+LOOKS: dict[str, dict[str, Any]] = {
+    "title": {"bold": True, "font_size": 16},
+    "note": {"text_wrap": True, "valign": "top"},
+    "heading": BOXED | {"bold": True, "font_color": "white", "bg_color": "black"},
+    "label": BOXED | {"bold": True},
+    "plain": BOXED,
+    "shaded": BOXED | {"bold": True, "bg_color": "#d9d9d9"},
+}
+FIRST_ROW, LINE, NOTE_COLUMNS, NOTE_LETTERS = 5, 15, 7, 130
 
 
-def card_workbook(card: Card) -> bytes:
+class Sheet:
+    """Written from the top down, under the card's heading."""
+
+    def __init__(self, book: Any, looks: dict[str, Any], card: Card, name: str) -> None:
+        self.sheet, self.looks, self.at = new_sheet(book, name), looks, 1
+        self.sheet.write(0, 0, card.title, looks["title"])
+        self.sheet.set_column(0, 13, 20)
+        self.sheet.hide_gridlines(2)
+        self.sheet.set_landscape()
+        self.sheet.fit_to_pages(1, 0)
+        self.note(f"{card.dateline}. {card.settings}")
+
+    def note(self, text: str) -> None:
+        self.sheet.merge_range(self.at, 0, self.at, NOTE_COLUMNS, text, self.looks["note"])
+        self.sheet.set_row(self.at, 5 + LINE * (1 + len(text) // NOTE_LETTERS))
+        self.at += 1
+
+    def row(self, cells: Sequence[tuple[str, str]]) -> None:
+        """Each cell is its text and its look."""
+        lines = max(text.count("\n") + 1 + (len(text.partition("\n")[0]) > 22) for text, _ in cells)
+        self.sheet.set_row(self.at, 5 + LINE * lines)
+        for column, (text, look) in enumerate(cells):
+            self.sheet.write(self.at, column, text, self.looks[look])
+        self.at += 1
+
+
+def card_workbook(cards: Sequence[Card]) -> bytes:
+    """With several cards, each sheet's name ends in its card's number."""
     with new_workbook(buffer := io.BytesIO()) as book:
-        _fourth_downs(book, card)
-        _tries(book, card)
-        _clock(book, card)
+        looks = {name: book.add_format(look) for name, look in LOOKS.items()}
+        for number, card in enumerate(cards, start=1):
+            ending = f" {number}" * (len(cards) > 1)
+            _fourth_downs(Sheet(book, looks, card, f"Fourth downs{ending}"), card)
+            sheets: dict[str, Sheet] = {}
+            for chart in card.charts:
+                if (name := _sheet_for(chart)) not in sheets:
+                    sheets[name] = Sheet(book, looks, card, name + ending)
+                _chart(sheets[name], chart)
     return buffer.getvalue()
 
 
-def _fourth_downs(book: Any, card: Card) -> None:
-    sheet = _sheet(book, card, "Fourth downs", words.KEY, f"{words.loses(card)} {words.method()}")
-    sheet.set_column(0, 0, 30)
-    sheet.set_column(1, len(card.zones), 16)
-    heading = book.add_format(BOXED | {"bold": True, "font_color": "white", "bg_color": "black"})
-    label, plain = book.add_format(BOXED | {"bold": True}), book.add_format(BOXED)
-    go, must = (book.add_format(BOXED | {"bg_color": TINTS["go"], "bold": b}) for b in (0, 1))
-    at, breaks = FIRST_ROW, []
+def _sheet_for(chart: Chart) -> str:
+    return (
+        "Two-point"
+        if chart.title == TRIES
+        else "Flags"
+        if chart.title in (*FLAGS.values(), LATE_FLAGS)
+        else "Clock"
+    )
+
+
+def _fourth_downs(sheet: Sheet, card: Card) -> None:
+    sheet.note(words.key(card, words.IN_WORDS))
+    sheet.note(f"{words.loses(card)} {words.method(card)}")
+    sheet.at = FIRST_ROW
     for period, rows in card.bands.items():
-        breaks.append(at)
-        sheet.write_row(at, 0, [period, *card.zones], heading)
+        sheet.row([(text, "heading") for text in (period, *card.zones)])
         for row in rows:
-            at += 1
-            sheet.set_row(at, 60)
-            sheet.write(at, 0, row, label)
-            for column, zone in enumerate(card.zones, start=1):
-                cell = card.cells[period, row, zone]
-                look = must if cell.must_to else go if cell.go_to else plain
-                sheet.write(at, column, str(cell.printed).replace(", ", "\n"), look)
-        at += 2
-    sheet.set_h_pagebreaks(breaks[1:])
+            places = [(period, row, zone) for zone in card.zones]
+            said = (words.says(card, card.cells[place]).replace(", ", "\n") for place in places)
+            looks = ("shaded" if place in card.shaded else "plain" for place in places)
+            sheet.row([(row.replace(", ", ",\n"), "label"), *zip(said, looks, strict=True)])
+        sheet.at += 1
 
 
-def _tries(book: Any, card: Card) -> None:
-    sheet = _sheet(book, card, "Two-point", words.TRY_KEY, words.overtime_tries(card))
-    sheet.set_column(0, 0, 21)
-    sheet.set_column(1, len(tries.LEADS), 6.5)
-    sheet.set_row(FIRST_ROW, 34)
-    label = book.add_format(BOXED | {"bold": True})
-    plain, two = book.add_format(BOXED), book.add_format(BOXED | {"bg_color": TINTS["two"]})
-    sheet.write_row(FIRST_ROW, 0, ["Score", *map(try_score, tries.LEADS)], label)
-    for row, period in enumerate(tries.PERIODS, start=FIRST_ROW + 1):
-        sheet.write(row, 0, period, label)
-        for column, lead in enumerate(tries.LEADS, start=1):
-            mark = card.tries[period, lead]
-            sheet.write(row, column, mark, two if mark == tries.TWO else plain)
-
-
-def _clock(book: Any, card: Card) -> None:
-    sheet, kneels = _sheet(book, card, "Clock", words.KNEEL_KEY), card.kneels
-    sheet.set_column(0, 0, 48)
-    sheet.set_column(1, len(kneels[0]), 24)
-    label, plain = book.add_format(BOXED | {"bold": True}), book.add_format(BOXED)
-    sheet.write_row(FIRST_ROW, 0, kneels[0], label)
-    for row, clocks in enumerate(kneels, start=FIRST_ROW + 1):
-        sheet.write_row(row, 0, clocks.values(), plain)
-    sheet.write(row + 2, 0, words.TIMEOUTS, label)
-    for at, said in enumerate(words.TIMEOUT_GUIDE.items(), start=row + 3):
-        sheet.write_row(at, 0, said)
-
-
-def _sheet(book: Any, card: Card, name: str, *key: str) -> Any:
-    sheet = new_sheet(book, name)
-    sheet.write(0, 0, card.title, book.add_format({"bold": True, "font_size": 16}))
-    wrapped = book.add_format({"text_wrap": True, "valign": "top"})
-    for row, text in enumerate([card.settings, *key], start=1):
-        sheet.merge_range(row, 0, row, 10, text, wrapped)
-        sheet.set_row(row, 20 + 15 * (len(text) // 100))
-    sheet.set_default_row(22)
-    sheet.hide_gridlines(2)
-    sheet.set_landscape()
-    sheet.fit_to_pages(1, 0)
-    return sheet
+def _chart(sheet: Sheet, chart: Chart) -> None:
+    sheet.at += 1
+    sheet.sheet.write(sheet.at, 0, chart.title, sheet.looks["title"])
+    sheet.at += 1
+    sheet.note(chart.note)
+    sheet.row([(text, "heading") for text in (*chart.headings, *chart.columns)])
+    for labels, cells in chart.rows.items():
+        looks = [(cell, "shaded" if chart.shades(cell) else "plain") for cell in cells]
+        sheet.row([*((label, "label") for label in labels), *looks])

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import Any
 from xml.sax.saxutils import escape
@@ -20,7 +20,7 @@ from reportlab.platypus import Paragraph
 WIDTH, HEIGHT = LETTER
 MARGIN = 22
 ACROSS = WIDTH - 2 * MARGIN
-HEADING = 14
+HEADING, THIN = 14, 0.4
 REGULAR, BOLD, ITALIC = "figo", "figbo", "figit"  # FiraGO, which has most alphabets
 KOREAN, CHINESE = "HYGothic-Medium", "STSong-Light"  # every PDF reader's own; the second has kana
 BLACK, WHITE, SHADE = colors.black, colors.white, colors.Color(0.85, 0.85, 0.85)
@@ -39,7 +39,7 @@ class Paper:
     def new_page(self) -> None:
         if self.pages:
             self.canvas.showPage()
-        self.canvas.setLineWidth(0.4)
+        self.canvas.setLineWidth(THIN)
         self.top, self.pages = HEIGHT - MARGIN + 4, self.pages + 1
 
     def finish(self) -> bytes:
@@ -48,14 +48,19 @@ class Paper:
 
     def paragraph(self, text: str, size: float, font: str = REGULAR, left: float = MARGIN) -> None:
         """It wraps, and may hold a user's own words."""
-        runs = (
-            f'<font name="{name or font}">{escape("".join(run))}</font>'
-            for name, run in groupby(text, _font_for)
-        )
-        style = ParagraphStyle("", fontName=font, fontSize=size, leading=1.2 * size)
-        paragraph = Paragraph("".join(runs), style)
+        paragraph = _paragraph(text, size, font)
         self.top -= paragraph.wrap(WIDTH - MARGIN - left, HEIGHT)[1]
         paragraph.drawOn(self.canvas, left, self.top)
+
+    def height_of(self, text: str, size: float) -> float:
+        """As a `paragraph`."""
+        return float(_paragraph(text, size, REGULAR).wrap(ACROSS, HEIGHT)[1])
+
+    def rule(self, top: float) -> None:
+        """A heavy line across the page."""
+        self.canvas.setLineWidth(1.2)
+        self.canvas.line(MARGIN, top, WIDTH - MARGIN, top)
+        self.canvas.setLineWidth(THIN)
 
     def heading(self, text: str, gap: float = 4) -> None:
         self.top -= gap
@@ -100,7 +105,7 @@ class Paper:
         ink: Any = BLACK,
     ) -> None:
         """Parts of (text, font, size), centered on a baseline. A long line is set narrower."""
-        if natural := sum(pdfmetrics.stringWidth(*part) for part in parts):
+        if natural := sum(text_width(*part) for part in parts):
             fitted = min(natural, width - 3)
             line = self.canvas.beginText(left + (width - fitted) / 2, self.top - below)
             line.setFillColor(ink)
@@ -110,6 +115,21 @@ class Paper:
                 line.textOut(text)
             line.setHorizScale(100)
             self.canvas.drawText(line)
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, font: str, size: float) -> float:
+    return float(pdfmetrics.stringWidth(text, font, size))
+
+
+def _paragraph(text: str, size: float, font: str) -> Paragraph:
+    runs = (
+        f'<font name="{name or font}">{escape("".join(run))}</font>'
+        for name, run in groupby(text, _font_for)
+    )
+    return Paragraph(
+        "".join(runs), ParagraphStyle("", fontName=font, fontSize=size, leading=1.2 * size)
+    )
 
 
 def _font_for(letter: str) -> str:

@@ -56,7 +56,7 @@ def options_after(state: GameState, down: int, flag: Flag) -> Options:
         stands = _play_stands(state, down, flag)
         options = {"accept": _added(stands, flag), "decline": stands}
     elif flag.foul.kind == fouls.NO_SNAP:
-        spot = _walked(state.yardline, flag.foul.yards, back=flag.against == OFFENSE)
+        spot = walk_off(state.yardline, flag.foul.yards, back=flag.against == OFFENSE)
         snaps = {
             "accept": offense_at(state, spot, down, flag.foul.first_down),
             "decline": offense_at(state, state.yardline, down),
@@ -91,7 +91,7 @@ def _defense_at(yardline: int) -> Next:
     return _first_down(DEFENSE, rules.FIELD - yardline if yardline > 0 else rules.TOUCHBACK)
 
 
-def _walked(yardline: int, yards: int, back: bool) -> int:
+def walk_off(yardline: int, yards: int, back: bool) -> int:
     """For the team with the ball. No more than half the distance to a goal line is given."""
     if back:
         return yardline + min(yards, (rules.FIELD - yardline) // 2)
@@ -113,7 +113,7 @@ def _added(stands: Next, flag: Flag) -> Next:
     back = stands.team == flag.against
     if stands.score:
         return replace(stands, moved=-flag.foul.yards if back else flag.foul.yards, added=True)
-    spot = _walked(stands.yardline, flag.foul.yards, back)
+    spot = walk_off(stands.yardline, flag.foul.yards, back)
     to_go = stands.yards_to_go + spot - stands.yardline
     if stands.down == 1 or to_go <= 0 or (flag.foul.first_down and not back):
         return replace(_first_down(stands.team, spot), added=True)
@@ -142,7 +142,7 @@ def _set_back(state: GameState, flag: Flag) -> int:
         downfield = flag.foul_at
     elif foul.kind in (fouls.IN_THE_PLAY, fouls.PERSONAL) and flag.result == "gain":
         downfield = min(flag.foul_at, flag.gain)
-    spot = _walked(max(state.yardline - max(downfield, 0), 0), foul.yards, back=True)
+    spot = walk_off(max(state.yardline - max(downfield, 0), 0), foul.yards, back=True)
     return max(spot, happened if foul.kind == fouls.AT_THE_SPOT else 1)
 
 
@@ -152,7 +152,7 @@ def _on_the_defense(state: GameState, down: int, flag: Flag, stands: Next) -> di
     foul, personal = flag.foul, flag.foul.kind == fouls.PERSONAL
     in_run = personal or (flag.on_run and foul.kind == fouls.IN_THE_PLAY)
     keeps_gain = in_run and flag.result == "gain" and flag.gain > 0 and not stands.score
-    spot = _walked(state.yardline - flag.gain * keeps_gain, foul.yards, back=False)
+    spot = walk_off(state.yardline - flag.gain * keeps_gain, foul.yards, back=False)
     if foul.kind == fouls.AT_THE_SPOT:
         spot = max(state.yardline - max(flag.foul_at, 0), 1)
     walked = replace(offense_at(state, spot, down, foul.first_down), added=keeps_gain, untimed=True)
@@ -170,7 +170,7 @@ def _on_the_returners(state: GameState, flag: Flag, stands: Next) -> Next:
     ran_it_out = (flag.on_return or flag.result == "takeaway") and flag.gain < state.yardline
     if flag.foul_at >= state.yardline and ran_it_out:
         return Next(OFFENSE, score=SAFETY, added=True)
-    spot = max(_walked(max(fouled.yardline, ended.yardline), flag.foul.yards, back=True), 1)
+    spot = max(walk_off(max(fouled.yardline, ended.yardline), flag.foul.yards, back=True), 1)
     return replace(_first_down(DEFENSE, spot), added=True)
 
 

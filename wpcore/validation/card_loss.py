@@ -5,11 +5,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wpcore.advice.card.card import card_for, week_of
+from wpcore.advice.card.bands import LAYOUTS
+from wpcore.advice.card.card import Card, card_for, week_of
 from wpcore.data.league import league
 from wpcore.data.training.schema import STATE, Tables
 from wpcore.errors import DataError
 from wpcore.football import rules
+from wpcore.football.state import GameState
 from wpcore.models.model import Model
 from wpcore.valuation.options import CALLS
 from wpcore.valuation.results import results_of
@@ -30,14 +32,15 @@ def card_loss(tables: Tables, model: Model) -> list[dict[str, Any]]:
             f"The card is scored on seasons after {league().usual_seasons[1]}. Give one."
         )
     return [
-        {"matchup": name, **_followed(later.fourth_downs, fields, model)}
+        {"matchup": name, **row}
         for name, fields in MATCHUPS.items()
+        for row in _followed(later.fourth_downs, fields, model)
     ]
 
 
-def _followed(downs: pd.DataFrame, fields: dict[str, Any], model: Model) -> dict[str, Any]:
+def _followed(downs: pd.DataFrame, fields: dict[str, Any], model: Model) -> list[dict[str, Any]]:
     week = week_of(fields)
-    card, moments = card_for(week, model), downs[[n for n in STATE if n not in OF_THE_WEEK]].copy()
+    moments = downs[[n for n in STATE if n not in OF_THE_WEEK]].copy()
     overtime = moments["quarter"] == rules.OVERTIME  # that of the playoffs is longer
     for name in ("clock", "timeouts", "opponent_timeouts"):
         most = week.overtime.seconds if name == "clock" else week.overtime.timeouts
@@ -47,15 +50,29 @@ def _followed(downs: pd.DataFrame, fields: dict[str, Any], model: Model) -> dict
     results = pd.DataFrame(
         {n: v.ravel() for n, v in results_of(Snaps.of_states(states, model), model).items()}
     )
+    cards = (card_for(week, model, layout=layout) for layout in LAYOUTS)
+    return [_scored(card, states, results, 2 * downs["game"].nunique()) for card in cards]
+
+
+def _scored(
+    card: Card, states: list[GameState], results: pd.DataFrame, team_games: int
+) -> dict[str, Any]:
     wps, said = results[[f"wp_{call}" for call in CALLS]].to_numpy(), list(map(card.call, states))
     lost = np.nanmax(wps, axis=1) - wps[np.arange(len(wps)), list(map(CALLS.index, said))]
     against = (results["verdict"] == "confident") & (results["call"] != said) & (lost > 0.01)
+    cells = (card.cells[card.place(state)] for state in states)
+    marked = [
+        cell.turns or state.yards_to_go in cell.close or call == cell.other_kick
+        for cell, state, call in zip(cells, states, results["call"], strict=True)
+    ]
     return {
+        "layout": card.layout,
         "fourth_downs": len(lost),
         "off_the_card": int(np.isnan(lost).sum()),
-        "lost_a_game": np.nansum(lost) / (2 * downs["game"].nunique()),
+        "lost_a_game": np.nansum(lost) / team_games,
         "card_says": card.loses,
         "over_a_point": np.mean(lost > 0.01),
-        "of_those_confident": against.mean(),
+        "against_confident": int(against.sum()),
+        "of_those_unmarked": int((against & ~np.array(marked)).sum()),
         "worst": np.nanmax(lost),
     }

@@ -44,13 +44,18 @@ class LateSeries(Downs):
     Its own scoreboard is the last. The others have fewer timeouts.
     """
 
+    doubted = True  # else its one group is the estimate
+
     def __init__(self, snap: Snaps, down: int, model: Model, earliest: int, latest: int) -> None:
         self.model, self.down, self.moment = model, down, snap.now.map(lambda field: field.flat[0])
+        self.charged = CHARGED_TO_NEXT[down]
         self.stretch = STRETCHES[int(self.moment.quarter)]
         self.period = PERIODS[self.stretch]
         endless, kneels = self.moment.overtime & self.moment.playoffs, protects_a_lead(self.moment)
         every_second = self.moment.clock <= EVERY_SECOND_FROM
-        clockwork = _clockwork(model, self.stretch, *map(bool, (endless, kneels, every_second)))
+        self.models = model.with_each_change if self.doubted else model.estimate
+        kind = map(bool, (self.doubted, endless, kneels, every_second))
+        clockwork = _clockwork(model, self.stretch, *kind)
         # Working down from the question, each down's whistles and snaps reach further back.
         self.snaps_at, whistles_at = {down: _around(clockwork, earliest, latest)}, {}
         for later in range(down + 1, 5):
@@ -107,16 +112,18 @@ class LateSeries(Downs):
         number = int(np.abs(self.clockwork.clocks - now.clock).argmin())
         return slice(number, number + 1)
 
-    def _playbook(self, snap: Snaps) -> Playbook:
+    def _pages(self, snap: Snaps) -> dict[int, Page]:
         yardline, to_go = int(self.moment.yardline), int(snap.to_go.flat[0])
         marker = np.array([yardline - to_go])
         kneels = KNEEL_YARDS * np.arange(2 + (3 - self.down) * protects_a_lead(self.moment))
         distances = np.unique(np.minimum([*DISTANCES, *to_go + kneels], rules.FIELD - 1 - marker))
         pages = dict.fromkeys(range(self.down + 1, 5), Page.of(marker, distances))
-        pages[self.down] = Page.of(marker, np.array([to_go]))
+        return pages | {self.down: Page.of(marker, np.array([to_go]))}
+
+    def _playbook(self, snap: Snaps) -> Playbook:
         lead, clock = self.period.moods[-1 if self.moment.lead > 0 else 0]
         now = snap.now.replace(lead=np.full((1, 1, 1), lead), clock=np.asarray(clock))
-        return Playbook(self.model.with_each_change, now, snap.conditions, pages)
+        return Playbook(self.models, now, snap.conditions, self._pages(snap))
 
     def _boards(self) -> Situation:
         counts = range(self.moment.timeouts + 1), range(self.moment.opponent_timeouts + 1)
@@ -138,17 +145,20 @@ class LateSeries(Downs):
     def _charge(self, now: Situation) -> Array | float:
         """What real teams add to these solved first downs, as far as that goes to the next one."""
         fitted = self.model.recipe.solved_endgame or self.moment.overtime
-        if self.stretch == "half" or not fitted or not (share := CHARGED_TO_NEXT[self.down]):
+        if self.stretch == "half" or not fitted or not self.charged:
             return 0.0
         charges = _charges(self.model, self.stretch)
-        return share * charges[1 * kick_wins(now), now.yardline, now.clock]
+        return self.charged * charges[1 * kick_wins(now), now.yardline, now.clock]
 
     def _from_table(
         self, table: FirstDowns, stretch: str, now: Situation, more: Array | float = 0.0
     ) -> Array:
         """[group, ...], with `more` on the table's scale."""
-        value, _, doubts = table.in_stretch(stretch, now, self.model.recipe.solved_offenses)
+        offenses = self.model.recipe.solved_offenses
+        value, _, doubts = table.in_stretch(stretch, now, offenses, self.doubted)
         value = value + more
+        if not self.doubted:
+            return PERIODS[stretch].from_table(value[None].astype("f4"))
         values = np.empty((1 + len(doubts), *value.shape), "f4")
         values[0] = value
         np.add(value, doubts, out=values[1:])
@@ -185,11 +195,14 @@ def _charges(model: Model, stretch: str) -> Array:
     return (at_even / (at_one - at_even)) @ between.T
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=24)
 def _clockwork(
-    model: Model, stretch: str, endless: bool, kneels: bool, every_second: bool
+    model: Model, stretch: str, doubted: bool, endless: bool, kneels: bool, every_second: bool
 ) -> Clockwork:
-    period, timing = PERIODS[stretch], model.with_each_change.timing
+    period, timing = (
+        PERIODS[stretch],
+        (model.with_each_change if doubted else model.estimate).timing,
+    )
     moment = period.moment(rules.FIRST_SEASON).replace(playoffs=np.asarray(endless))
     clocks = clocks_to(period.seconds, KEPT_STEPS if every_second else FAR_STEPS, timing, kneels)
     return Clockwork(clocks[-1:] if endless else clocks, moment, timing)

@@ -1,51 +1,64 @@
 """A whole card, for one week's matchup."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from functools import reduce
-from itertools import accumulate, pairwise, repeat
+import datetime as dt
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import chain
 from numbers import Real
 from typing import Any
 
-import numpy as np
-
-from wpcore.advice.card import tries
-from wpcore.advice.card.bands import REGULATION, Band, bands_for, zones_for
-from wpcore.advice.card.cells import Cell, choose, expected_loss
-from wpcore.advice.card.usual import DISTANCES, moments_in, spots_in
-from wpcore.advice.clock import kneel_rows
+from wpcore.advice.card import clock_charts, kickoff_charts
+from wpcore.advice.card.bands import LAYOUTS, SIDELINE, Band, bands_for, zones_for
+from wpcore.advice.card.cells import Cell
+from wpcore.advice.card.chart import TITLES, Chart
+from wpcore.advice.card.ends import ANY_SNAP, toward_each_end
+from wpcore.advice.card.flag_charts import flag_chart
+from wpcore.advice.card.grid import kick_chances, period_cells
+from wpcore.advice.card.tries import try_chart
 from wpcore.errors import StateError
-from wpcore.football import rules
-from wpcore.football.situation import Array
+from wpcore.football.sides import EDGES, other_side
 from wpcore.football.state import GameState, check_fourth_down
-from wpcore.football.transitions import kick_distance, on_offer
 from wpcore.models.bundle import ModelChoice, load_model
 from wpcore.models.model import Model
 from wpcore.parallel import side_by_side
 from wpcore.progress import Progress, quietly
 from wpcore.text import wording
-from wpcore.valuation.options import Options, value_in_parts
-from wpcore.valuation.snaps import Snaps
 
 LONGEST_NAME = 40
 MOST_LEAST_GAIN = 10  # points
-FEWEST_MOMENTS, MOST_MOMENTS = 4, 8  # valued in a band; the first where it is one-sided
-ONE_SIDED = 12
+LAST_WEEK = 22
+SHADED_SHARE = 0.2  # of the sideline's cells, at most
+Place = tuple[str, str, str]  # a period, a row and a zone
 
 
 @dataclass(frozen=True)
 class Card:
-    title: str
+    layout: str
     settings: str
+    season: int
     bands: dict[str, dict[str, Band]]  # by period, then row
     zones: dict[str, range]  # their yard lines
-    cells: dict[tuple[str, str, str], Cell]  # by period, row and zone
-    tries: dict[tuple[str, int], str]  # 2 or K, by period and lead
-    overtime_tries: dict[int, str]  # by lead
+    cells: dict[Place, Cell]
+    shaded: frozenset[Place]
     loses: float  # win probability in a game, against the best call on every fourth down
-    kneels: list[dict[str, str]]  # the kneel chart's rows
+    charts: list[Chart]  # the tries first
+    teams: str = ""
+    week: str = ""  # such as "Week 12"
+    toward: str = ""  # the end that we kick toward, if the card is for one
+    made: dt.date = field(default_factory=dt.date.today)
 
-    def place(self, state: GameState) -> tuple[str, str, str]:
+    @property
+    def title(self) -> str:
+        toward = f", toward {self.toward}" * bool(self.toward)
+        return (self.teams or "Fourth-down card") + toward
+
+    @property
+    def dateline(self) -> str:
+        made = f"made {self.made:%b} {self.made.day}, {self.made.year}"
+        return ", ".join(filter(None, [f"{self.season} season", self.week, made]))
+
+    def place(self, state: GameState) -> Place:
         """The period, the row and the zone to read."""
         if not isinstance(state, GameState):
             raise StateError(f"state must be a wpcore.GameState, not a {type(state).__name__}.")
@@ -60,40 +73,53 @@ class Card:
         """What someone who reads the printed card would do on this fourth down."""
         return self.cells[self.place(check_fourth_down(state))].call(state.yards_to_go)
 
-    def named(self, team: str, opponent: str) -> "Card":
-        return replace(self, title=versus(team, opponent) or self.title)
-
-
-def try_score(lead: int) -> str:
-    return wording.score(lead).capitalize() + "+" * (abs(lead) == tries.MOST)
+    def named(self, team: str, opponent: str, week: int | None = None) -> "Card":
+        if week is not None and week not in range(1, LAST_WEEK + 1):
+            raise StateError(f"week cannot be '{week}'. Give 1 to {LAST_WEEK}.", "week")
+        when = wording.week(self.season, int(week)) if week else ""
+        return replace(self, teams=versus(team, opponent), week=when)
 
 
 def versus(team: str, opponent: str) -> str:
-    names = (" ".join(str(name).split())[:LONGEST_NAME] for name in (team, opponent))
-    return " v ".join(filter(None, names))
+    return " v ".join(filter(None, map(tidy_name, (team, opponent))))
+
+
+def tidy_name(name: Any) -> str:
+    return " ".join(str(name).split())[:LONGEST_NAME]
 
 
 def game_card(
     *,
+    layout: str = "book",
     model: ModelChoice = None,
     least_gain: float = 0,
     team: str = "",
     opponent: str = "",
+    week: int | None = None,
     **fields: Any,
 ) -> Card:
-    """From the `GameState` fields that hold for a whole game.
+    """The `book` or the `sideline` card, from the `GameState` fields that hold for a whole game.
 
     It says Go only where that gains `least_gain` points of win probability or more, or adds
-    a quarter to the chance to win.
+    a quarter to the chance to win. `team`, `opponent` and `week` are for its heading.
     """
-    return card_for(week_of(fields), load_model(model), least_gain).named(team, opponent)
+    card = card_for(week_of(fields), load_model(model), least_gain, layout=layout)
+    return card.named(team, opponent, week)
+
+
+def game_cards(ends: Mapping[str, Any], **keywords: Any) -> dict[str, Card]:
+    """A `game_card` for each end, from our kicker's longest kick toward it, by the end's name."""
+    each_end = toward_each_end(ends, keywords)
+    return {
+        end: replace(game_card(**keywords | kicking), toward=tidy_name(end))
+        for end, kicking in each_end.items()
+    }
 
 
 def week_of(fields: Mapping[str, Any]) -> GameState:
     """The card fills in the score, the clock, the spot and who receives."""
-    snap = {"yardline": 50, "yards_to_go": 1, "quarter": 1, "clock": 0, "lead": 0}
     unset = ("timeouts", "opponent_timeouts", "overtime_possession", "receives_second_half")
-    return GameState(**{**fields, **snap, **dict.fromkeys(unset)})
+    return GameState(**{**fields, **ANY_SNAP, **dict.fromkeys(unset)})
 
 
 def card_for(
@@ -101,100 +127,75 @@ def card_for(
     model: Model,
     least_gain: float = 0,
     names: wording.Names = wording.NO_NAMES,
+    layout: str = "book",
     progress: Progress = quietly,
 ) -> Card:
     if not isinstance(least_gain, Real) or not 0 <= least_gain <= MOST_LEAST_GAIN:
         cure = f"Give points of win probability, from 0 to {MOST_LEAST_GAIN}."
         raise StateError(f"least_gain cannot be '{least_gain}'. {cure}", "least_gain")
-    bands, zones = bands_for(week), zones_for(_kick_chances(week, model))
-    yardlines, weights = spots_in(zones.values())
-
-    def work(period: str) -> list[tuple[list[Cell], float]]:
-        most = rules.TIMEOUTS if period in REGULATION else week.overtime.timeouts
-        rows = list(bands[period].values())
-        counts = [FEWEST_MOMENTS if _one_sided(band) else MOST_MOMENTS for band in rows]
-        moments, plays_a_game = zip(*map(moments_in, rows, counts, repeat(most)), strict=True)
-        columns = {name: np.concatenate([some[name] for some in moments]) for name in moments[0]}
-        plays = Snaps.of_week(week, columns, model).at(yardlines[:, None], DISTANCES[None])
-        parts = [slice(*ends) for ends in pairwise(accumulate(counts, initial=0))]
-        valued = zip(rows, parts, value_in_parts(plays, parts, model), plays_a_game, strict=True)
-        return [
-            _row(band, plays[part], options, often * weights, zones, least_gain / 100)
-            for band, part, options, often in valued
-        ]
+    if layout not in LAYOUTS:
+        raise StateError(f"layout cannot be '{layout}'. Give {' or '.join(LAYOUTS)}.", "layout")
+    humble = layout == SIDELINE
+    bands, zones = bands_for(week, layout), zones_for(kick_chances(week, model), layout)
+    charts = _chart_makers(week, model, humble)
+    periods = [
+        partial(period_cells, list(rows.values()), zones, week, model, least_gain / 100, humble)
+        for rows in bands.values()
+    ]
+    done: list[Any] = []
+    for part in side_by_side(lambda make: make(), [*charts, *periods]):
+        done.append(part)
+        progress("Choosing each call", len(done), len(charts) + len(periods))
 
     cells, loses = {}, 0.0
-    for done, (period, rows) in enumerate(zip(bands, side_by_side(work, [*bands]), strict=True)):
-        for row, (calls, lost) in zip(bands[period], rows, strict=True):
+    for (period, rows), chosen in zip(bands.items(), done[len(charts) :], strict=True):
+        for row, (calls, lost) in zip(rows, chosen, strict=True):
             cells |= {(period, row, zone): cell for zone, cell in zip(zones, calls, strict=True)}
             loses += lost
-        progress("Choosing each period's calls", done + 1, len(bands))
-    settings = _settings(week, model, least_gain, names)
-    after_touchdown = tries.try_chart(week, model), tries.overtime_tries(week, model)
+    season = model.complete(week).season
+    assert season is not None
     return Card(
-        "Fourth-down card",
-        settings,
+        layout,
+        _settings(week, model, least_gain, names),
+        season,
         bands,
         zones,
         cells,
-        *after_touchdown,
+        _matter_most(cells, humble),
         loses,
-        kneel_rows(model),
+        sorted(chain(*done[: len(charts)]), key=lambda chart: TITLES.index(chart.title)),
     )
 
 
-def _one_sided(band: Band) -> bool:
-    return min(map(abs, band.leads)) >= ONE_SIDED
+def _chart_makers(week: GameState, model: Model, humble: bool) -> list[Callable[[], list[Chart]]]:
+    """Each makes the charts that share their work."""
+    theirs = GameState(**other_side(week.model_dump(exclude=set(EDGES), exclude_unset=True)))
+    makers: list[Callable[[], list[Chart]]] = [
+        lambda: [try_chart(week, model, humble), clock_charts.kneels(model)],
+        partial(clock_charts.on_offense, week, model, humble),
+        partial(clock_charts.on_defense, theirs, model, humble),
+    ]
+    in_the_book: list[Callable[[], list[Chart]]] = [
+        lambda: [flag_chart(week, model, ours=True), flag_chart(theirs, model, ours=False)],
+        lambda: [kickoff_charts.onside_chart(week, model), kickoff_charts.toss_chart(week, model)],
+    ]
+    return makers if humble else makers + in_the_book
 
 
-def _row(
-    band: Band,
-    plays: Snaps,
-    options: Options,
-    weights: Array,
-    zones: Mapping[str, range],
-    least_gain: float,
-) -> tuple[list[Cell], float]:
-    """Each zone's cell, and what they give up in a game. `weights` are its plays at each spot."""
-    shape = (len(plays), *weights.shape, 1)
-    wps = {
-        name: np.broadcast_to(o.gamble.wp, np.broadcast_shapes(shape, o.gamble.wp.shape))
-        for name, o in options.items()
-    }
-    best = reduce(np.maximum, (wps[name][..., 0] * o.offered for name, o in options.items()))
-    cells, lost, trailing = [], 0.0, band.leads[-1] < 0
-    earliest = {"clock": max(span[-1] for span in band.clocks.values()), "lead": band.leads[0]}
-    for zone in zones.values():
-        corners = plays.now.replace(yardline=np.array([zone[0], zone[-1]]), **earliest)
-        here = np.isin(plays.now.yardline.ravel(), zone)
-        usual = np.tile(weights[here], (len(plays), 1)) / len(plays)
-        throughout = {
-            name: wp[:, here].reshape(*usual.shape, -1)
-            for name, wp in wps.items()
-            if on_offer(name, corners, plays.conditions).all()
-        }
-        cells.append(choose(throughout, usual, least_gain, trailing))
-        half = np.repeat(np.arange(len(plays)) % 4 % 3 == 0, here.sum())  # early and late alike
-        ideal = best[:, here].reshape(usual.shape)
-        lost += expected_loss(throughout, ideal, usual, half, least_gain, trailing)
-    return cells, float(lost)
-
-
-def _kick_chances(week: GameState, model: Model) -> list[float]:
-    play = Snaps.of_states([week], model)
-    yardline = np.arange(1, rules.FIELD)
-    yardline = yardline[kick_distance(yardline) <= play.conditions.longest_kick.item()]
-    now, today = play.moments.replace(yardline=yardline), play.conditions[:, 0, 0]
-    return model.estimate.field_goal.chance(now, today)[:, 0].tolist()
+def _matter_most(cells: Mapping[Place, Cell], humble: bool) -> frozenset[Place]:
+    """In the book, the must-go cells. On the sideline, those that gain most over habit."""
+    if not humble:
+        return frozenset(place for place, cell in cells.items() if cell.must_to)
+    ranked = sorted((p for p in cells if cells[p].stake > 0), key=lambda p: -cells[p].stake)
+    return frozenset(ranked[: int(SHADED_SHARE * len(cells))])
 
 
 def _settings(week: GameState, model: Model, least_gain: float, names: wording.Names) -> str:
     today = wording.adjustments(week, names) or ["average specialists, typical weather"]
-    season = wording.game(model.complete(week).replace(quarter=3))
     least = [f"go only to gain {least_gain:g} win %, or a quarter more chance"] * bool(least_gain)
     parts = [
         wording.line(week.spread).capitalize(),
-        *season,
+        *["playoffs"] * week.playoffs,
         "either team receives",
         *today,
         *least,

@@ -1,17 +1,20 @@
-"""The card's two-point chart: in each period and at each score, the try that loses less."""
+"""The card's two-point chart: in each period and at each score, the try to take."""
 
 from itertools import product
 
 import numpy as np
 
 from wpcore.advice.card.cells import CLOSE_WITHIN
+from wpcore.advice.card.chart import OTHERS, TRIES, Chart
 from wpcore.advice.two_point import value_tries
 from wpcore.football import rules
+from wpcore.football.notation import score_text
+from wpcore.football.situation import Array
 from wpcore.football.state import GameState
 from wpcore.football.tries import FIELD_POSITION
 from wpcore.models.model import Model
 from wpcore.valuation.snaps import Snaps
-from wpcore.valuation.vote import TIE
+from wpcore.valuation.vote import TIE, TOSS_UP_BELOW
 
 # (quarter, clock, each team's timeouts)
 PERIODS = {
@@ -23,39 +26,60 @@ PERIODS = {
     "Q4 2:00 to 0:31": ((4, 105, 2), (4, 75, 1), (4, 45, 1)),
     "Q4 last 0:30": ((4, 25, 1), (4, 15, 0), (4, 5, 1)),
 }
-MOST = 17  # this column stands for all leads past it too
-LEADS = range(-MOST, MOST + 1)
+MOST = 17  # this row stands for all leads past it too
+LEADS = range(MOST, -MOST - 1, -1)
 PAST_THE_END = (0, 2, 4)
-TWO, KICK = "2", "K"
+TWO, KICK = "Two", "Kick"
+KEY = "By the score with the six points."
+CLOSE_KEY = f"In parentheses it is close, by under {100 * CLOSE_WITHIN:g} win %."
 
 
-def try_chart(week: GameState, model: Model) -> dict[tuple[str, int], str]:
-    """By period and the lead after the six points."""
-    cells = list(product(PERIODS, LEADS))
+def try_chart(week: GameState, model: Model, humble: bool) -> Chart:
+    """A `humble` one says Two only where that gains enough and the models lean to it.
+
+    Its scores that always kick share a row.
+    """
+    gains, votes = _gains(week, model)
+    two = gains.mean(axis=-1) > TIE / 10
+    sure = np.abs(gains.mean(axis=-1)) >= CLOSE_WITHIN
+    if humble:
+        two &= sure & (votes.mean(axis=-1) >= TOSS_UP_BELOW)
+    marks = np.where(two, TWO, KICK)
+    marks = np.where(sure | humble, marks, np.char.add(np.char.add("(", marks), ")"))
+    rows: dict[tuple[str, ...], list[str]] = {
+        (try_score(lead),): row.tolist()
+        for lead, row in zip(LEADS, marks, strict=True)
+        if TWO in row or not humble
+    }
+    rows |= {(OTHERS,): [KICK] * len(PERIODS)} if humble else {}
+    loses = (np.maximum(gains, 0) - gains * two[..., None]).mean()
+    key = " ".join([KEY, *[CLOSE_KEY] * (not humble), *_in_overtime(week, model, humble)])
+    return Chart(TRIES, key, ("With the 6",), tuple(PERIODS), rows, float(loses), TWO)
+
+
+def try_score(lead: int) -> str:
+    return score_text(lead).capitalize() + "+" * (abs(lead) == MOST)
+
+
+def _gains(week: GameState, model: Model) -> tuple[Array, Array]:
+    """[lead, period, moment]: what going for two gains, and the share of members for it."""
     points = [
         (quarter, clock, count, lead + np.sign(lead) * further * (abs(lead) == MOST))
-        for period, lead in cells
+        for lead, period in product(LEADS, PERIODS)
         for (quarter, clock, count), further in zip(PERIODS[period], PAST_THE_END, strict=True)
     ]
-    quarter, clock, count, lead = np.array(points * 2).T
+    quarter, clock, count, lead = np.array(points).T
     columns = {"quarter": quarter, "clock": clock, "lead": lead - rules.TOUCHDOWN}
     columns |= {"timeouts": count, "opponent_timeouts": count}
-    columns["receives_second_half"] = np.arange(len(lead)) < len(points)
+    columns["receives_second_half"] = clock == PERIODS["First half"][1][1]  # of one moment in three
     tried = value_tries(Snaps.of_week(week, columns | FIELD_POSITION, model), model).results
-    gains = (tried["wp_two"] - tried["wp_kick"]).reshape(2, len(cells), -1).mean(axis=(0, 2))
-    return dict(zip(cells, map(_mark, gains), strict=True))
+    shape = len(LEADS), len(PERIODS), -1
+    return (tried["wp_two"] - tried["wp_kick"]).reshape(shape), tried["boot_two"].reshape(shape)
 
 
-def _mark(gain: float) -> str:
-    """In parentheses where it is close."""
-    mark = TWO if gain > TIE / 10 else KICK
-    return mark if abs(gain) >= CLOSE_WITHIN else f"({mark})"
-
-
-def overtime_tries(week: GameState, model: Model) -> dict[int, str]:
-    """By the lead after the six points, for those at which a try can change the result."""
-    seconds, timeouts = week.overtime.seconds, week.overtime.timeouts
-    marks = {}
+def _in_overtime(week: GameState, model: Model, humble: bool) -> list[str]:
+    """A sentence on the scores at which a try can change the result, if there are any."""
+    seconds, timeouts, said = week.overtime.seconds, week.overtime.timeouts, []
     for possession, share_left in ((1, 0.6), (2, 0.25)):
         for lead in week.overtime.try_leads(possession):
             before = week.replace(
@@ -66,6 +90,8 @@ def overtime_tries(week: GameState, model: Model) -> dict[int, str]:
                 timeouts=timeouts,
                 opponent_timeouts=timeouts,
             )
-            call = value_tries(Snaps.of_states([before], model), model).results["call"]
-            marks[lead] = TWO if call == "two" else KICK
-    return marks
+            tried = value_tries(Snaps.of_states([before], model), model).results
+            enough = tried["gain"] >= CLOSE_WITHIN and tried["boot_pct"] >= TOSS_UP_BELOW
+            two = tried["call"] == "two" and (enough or not humble)
+            said.append(f"{score_text(lead)}, {'go for two' if two else 'kick'}")
+    return [f"In overtime: {'; '.join(said)}."] if said else []

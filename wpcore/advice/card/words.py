@@ -1,33 +1,45 @@
 """What every form of the card says beside its cells."""
 
+from collections.abc import Sequence
+
 import pandas as pd
 
-from wpcore.advice.card.bands import OVERTIME
-from wpcore.advice.card.card import Card, try_score
-from wpcore.advice.card.cells import CLOSE_WITHIN, Cell
-from wpcore.advice.card.tries import TWO
+from wpcore.advice.card.bands import SIDELINE
+from wpcore.advice.card.card import Card
+from wpcore.advice.card.cells import CLOSE_WITHIN, TURNS, Cell
+from wpcore.advice.card.chart import row_name
 from wpcore.data.league import league
 from wpcore.text.sentences import LARGE_FROM
 
-SAMPLE = Cell(must_to=2, go_to=4, kick="punt", close=(4, 5))
-KEY = (
-    "Go ≤4: go on 4th & 4 or less, and from further take the kick under it. Go alone: any "
-    f"distance. Black: must go to that distance, where it gains {LARGE_FROM} win % or more and the "
-    "models are confident. Close: those distances could go either way. Safety: take one. Run out: "
-    "run out the clock. We have, they have: timeouts left."
+SAMPLE = Cell(go_to=4, kick="punt", must_to=2, close=(4, 5))
+COUNTS = ("Our TO", "Their TO")
+MUST = f"where it gains {LARGE_FROM} win % or more and the models are confident."
+IN_BLACK = f'Black, on a shaded cell: must go to that distance ("all": at any), {MUST}'
+IN_WORDS = f"Must go, on a shaded cell: to that distance or always, {MUST}"
+SIDELINE_KEY = (
+    "Go≤3 Punt: go on 4th & 3 or less, and punt on any longer. One word: do that at any distance. "
+    "Shaded: these gain most over what coaches usually do. "
+    f"{TURNS} The exact clock, spot or timeouts often change this call."
 )
-TRY_KEY = (
-    "By your lead after the six points. 2: go for two. K: kick. In parentheses it is close, by "
-    f"under {100 * CLOSE_WITHIN:g} win %."
-)
-KNEEL_KEY = "With this much left at the snap, or less, kneels end the game before fourth down."
-TIMEOUT_GUIDE = {
-    "On defense, down 1-8, from 3:00": "Stop a running clock, unless the warning is about to.",
-    "Our ball, down 4-8, outside their 25, from 0:40": "Stop a running clock.",
-    "Our ball, tied or down 1-2, inside their 15, from 0:40": "Let it run, and stop it at 0:03.",
-    "Our ball and our lead": "Call none. Snap with a second on the play clock.",
-}
-TIMEOUTS = "Late timeouts, in Q4"
+
+
+def key(card: Card, must: str = IN_BLACK) -> str:
+    """`must` says how this form of the book shows a must-go."""
+    if card.layout == SIDELINE:
+        return SIDELINE_KEY
+    return (
+        "Go ≤4: go on 4th & 4 or less, and from further take the kick under it. Go alone: any "
+        f"distance. {must} Close: those distances could go either way. Punt/FG: the first, but it "
+        f"is close. {TURNS} The call turns inside the row, by the clock, score, timeouts or spot. "
+        "Safety: take one. Run out: run out the clock. TO: timeouts left."
+    )
+
+
+def says(card: Card, cell: Cell) -> str:
+    """A cell on one line."""
+    if card.layout != SIDELINE:
+        return str(cell.printed)
+    return " ".join(filter(None, cell.brief)).replace(f" {TURNS}", TURNS)
 
 
 def loses(card: Card) -> str:
@@ -37,35 +49,44 @@ def loses(card: Card) -> str:
     )
 
 
-def method() -> str:
+def method(card: Card) -> str:
     first, last = league().usual_seasons
+    rule = "the rule that loses least"
+    if card.layout == SIDELINE:
+        rule = (
+            "what coaches usually do, unless the models lean the other way and that gains "
+            f"{100 * CLOSE_WITHIN:g} win % or more,"
+        )
     return (
-        f"Each cell has the rule that loses least over the fourth downs that came in its band in "
-        f"{first}-{last}, valued for this matchup. Near the edge of a band, the best call for one "
-        "play can be the neighboring cell's."
+        f"Each cell has {rule} over the fourth downs that came in its band in {first}-{last}, "
+        "valued for this matchup."
     )
 
 
-def overtime_tries(card: Card) -> str:
-    said = (
-        f"{try_score(lead).lower()}, {'go for two' if mark == TWO else 'kick'}"
-        for lead, mark in card.overtime_tries.items()
-    )
-    return f"In overtime: {'; '.join(said)}." if card.overtime_tries else ""
+def card_table(cards: Sequence[Card]) -> pd.DataFrame:
+    """All that the cards say: a row for each cell, of the fourth downs and of every chart."""
+    return pd.concat(map(_table, cards), ignore_index=True)
 
 
-def card_table(card: Card) -> pd.DataFrame:
-    """All that the card says: a row for each cell, try, kneel and timeout."""
+def _table(card: Card) -> pd.DataFrame:
     rows = [
-        (*place, str(cell.printed), cell.go_to, cell.must_to, cell.kick)
+        dict(zip(("period", "score", "zone"), place, strict=True))
+        | {"says": says(card, cell), "go_to": cell.go_to, "must_to": cell.must_to}
+        | {"kick": cell.kick, "turns": cell.turns, "chart": "Fourth downs", "loses": card.loses}
         for place, cell in card.cells.items()
     ]
-    marks = card.tries | {(OVERTIME, lead): mark for lead, mark in card.overtime_tries.items()}
-    others = [(at, try_score(lead), "After a touchdown", m) for (at, lead), m in marks.items()]
-    for (_, down), *clocks in (row.items() for row in card.kneels):
-        others += [(down, count, "Kneel chart", f"Kneel from {at}") for count, at in clocks]
-    others += [(when, "", TIMEOUTS, do) for when, do in TIMEOUT_GUIDE.items()]
-    names = ["period", "score", "zone", "says", "go_to", "must_to", "kick"]
-    table = pd.DataFrame([dict(zip(names, row, strict=False)) for row in (*rows, *others)])
-    table = table.astype({"go_to": "Int64", "must_to": "Int64"})
-    return table.assign(card=card.title, matchup=card.settings, loses=round(card.loses, 5))
+    rows += [
+        {
+            "period": column,
+            "score": row_name(labels),
+            "zone": chart.title,
+            "chart": chart.title,
+        }
+        | {"says": said.replace("\n", "; "), "loses": chart.loses}
+        for chart in card.charts
+        for labels, cells in chart.rows.items()
+        for column, said in zip(chart.columns, cells, strict=True)
+    ]
+    table = pd.DataFrame(rows).astype({"go_to": "Int64", "must_to": "Int64"})
+    about = {"card": card.title, "matchup": card.settings, "dateline": card.dateline}
+    return table.assign(loses=table["loses"].round(5), **about, toward=card.toward)

@@ -6,8 +6,9 @@ from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from wpcore.advice.card.bands import PERIODS
-from wpcore.advice.card.card import LONGEST_NAME
+from wpcore.advice.card.bands import BOOK, LAYOUTS, PERIODS
+from wpcore.advice.card.card import LAST_WEEK, LONGEST_NAME
+from wpcore.advice.card.chart import TITLES
 from wpcore.errors import StateError
 from wpcore.football import rules
 from wpcore.football.challenges import RULINGS
@@ -71,6 +72,7 @@ def _pin(text: str) -> dict[str, Any]:
     return pinned
 
 
+IN_THE_BOOK, KICKS = [*PERIODS, *TITLES], range(18, 81)
 HALF_POINTS = [half / 2 for half in range(11)]
 _SWITCH, _SEASON = _one_of((True, False)), _one_of(range(rules.FIRST_SEASON, 2101))
 # Each setting of the view: its default, and what reads it.
@@ -115,7 +117,11 @@ VIEW: dict[str, tuple[Any, Callable[[str], Any]]] = {
     "second_theirs": (False, _SWITCH),
     "team": ("", _name),
     "opponent": ("", _name),
-    "period": (next(iter(PERIODS)), _one_of(PERIODS)),
+    "period": (next(iter(PERIODS)), _one_of(IN_THE_BOOK)),
+    "layout": (BOOK, _one_of(LAYOUTS)),
+    "week": (None, _one_of(range(1, LAST_WEEK + 1))),
+    **dict.fromkeys(("end_1", "end_2"), ("", _name)),
+    **dict.fromkeys(("longest_1", "longest_2"), (None, _one_of(KICKS))),
     "least_gain": (0.0, _one_of(HALF_POINTS)),
     "game": (None, _name),
     "game_team": (None, _name),
