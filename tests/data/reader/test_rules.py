@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from tests.data.reader import made_up_game as made
+from tests.helpers import random_states
 from wpcore import WpcoreError
 from wpcore.data.reader.columns import cures_in
 from wpcore.data.reader.snaps import read_snaps
@@ -346,6 +347,14 @@ def test_a_file_that_only_looks_wrong_can_be_had_as_it_is(table, role, field, va
     table = pd.DataFrame(table | {"yards_to_go": 2, "clock": "9:00"})
     states, problems = result(*read_as(role)(result(table)[1][0], table, None))
     assert (getattr(states[-1], field), problems) == (value, [])
+
+
+@pytest.mark.parametrize("order", [None, "clock"])
+def test_made_up_rows_are_not_held_to_follow_one_another(order):
+    rows = random_states(4000, seed=0, quarter=4, clock=range(1, 60), lead=range(-3, 4))
+    rows = rows.assign(down=counted(rows) % 4 + 1)
+    rows = rows.sort_values(order, ascending=False, kind="stable") if order else rows
+    assert read_snaps(rows, None).snaps["problem"].isna().all()
 
 
 @pytest.mark.parametrize("fourth_downs", [False, True])

@@ -10,7 +10,7 @@ from wpcore.football import rules
 
 MIRRORED_SHARE = 0.1  # of the rows that can tell; in a mirrored file about half are impossible
 CLOSEST_USUAL_PUNT = 33  # about one punt in a thousand is from closer
-ONE_SNAP_SECONDS = 60
+ONE_SNAP_SECONDS, IN_ORDER_SHARE = 60, 0.8
 SNAP = ["yardline", "yards_to_go", "quarter", "clock", "lead"]
 
 
@@ -26,9 +26,14 @@ def in_pairs(fields: pd.DataFrame, downs: pd.Series, sheet: Sheet) -> pd.DataFra
     quarters, seconds = snaps["quarter"].diff(), -snaps["clock"].diff()
     same_game, same_team = (snaps[name] == before[name] for name in ("game", "team"))
     moments_later = same_game & (quarters == 0) & seconds.between(0, ONE_SNAP_SECONDS)
+    later = same_game & ((quarters > 0) | (quarters == 0) & (seconds > 0))
+    next_down = moments_later & same_team & (snaps["down"].diff() == 1)
+    # Rows that were made up, or shuffled, follow one another only by chance.
+    in_order = (later | moments_later)[same_game].mean() > IN_ORDER_SHARE
+    moved_as_far = snaps["yardline"].diff().abs() == snaps["yards_to_go"].diff().abs()
+    in_series = moved_as_far[next_down].mean() > 0.5
     return snaps.join(before.add_suffix("_before")).assign(
-        later=same_game & ((quarters > 0) | (quarters == 0) & (seconds > 0)),
-        next_down=moments_later & same_team & (snaps["down"].diff() == 1),
+        later=later & in_order, next_down=next_down & in_order & in_series
     )
 
 
