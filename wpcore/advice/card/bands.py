@@ -39,7 +39,8 @@ class Band:
     def counts(self) -> tuple[str, str]:
         """Our timeouts and theirs, in words."""
         ours, theirs = (
-            "any" if n == ANY_COUNT else _count(n) for n in (self.timeouts, self.opponent_timeouts)
+            "any" if n == ANY_COUNT else count_name(n)
+            for n in (self.timeouts, self.opponent_timeouts)
         )
         return ours, theirs
 
@@ -105,7 +106,8 @@ def _by_score(
     return rows
 
 
-def _count(timeouts: range) -> str:
+def count_name(timeouts: Sequence[int]) -> str:
+    """Such as "0" or "2-3"."""
     return "-".join(map(str, dict.fromkeys((timeouts[0], timeouts[-1]))))
 
 

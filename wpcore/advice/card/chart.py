@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from wpcore.advice.card.bands import count_name
+
 OTHERS = "Any other"  # the label of a last row, for all that have none
 
 # Those of two are by whether it is our ball, or whether the clock is running.
@@ -51,5 +53,5 @@ def row_name(labels: Sequence[str]) -> str:
 
 def timeouts_left(counts: Sequence[int], ours: bool = True) -> str:
     """A column's heading, such as "2-3 timeouts" or "They have 1 timeout"."""
-    span = "-".join(map(str, dict.fromkeys((counts[0], counts[-1]))))
+    span = count_name(counts)
     return f"{'They have ' * (not ours)}{span} timeout{'s' * (span != '1')}"
